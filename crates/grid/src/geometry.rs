@@ -1,0 +1,64 @@
+//! Positions and directions.
+
+use std::fmt;
+
+/// A cell's place, counted from 0 at the top left. People are shown it counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// Rows above this cell.
+    pub row: usize,
+    /// Columns to the left of this cell.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The cell in `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+    }
+}
+
+/// A side of a cell, in clockwise order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Towards later columns.
+    Right,
+    /// Towards later rows.
+    Down,
+    /// Towards earlier columns.
+    Left,
+    /// Towards earlier rows.
+    Up,
+}
+
+impl Direction {
+    /// All four, clockwise from the right.
+    pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
+
+    /// This direction after `quarters` clockwise turns. A negative count turns anticlockwise.
+    pub const fn turned(self, quarters: i64) -> Self {
+        Self::ALL[(self as usize + (quarters & 3) as usize) % 4]
+    }
+
+    /// How one step changes the row and the column.
+    pub const fn offset(self) -> (isize, isize) {
+        [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize]
+    }
+
+    /// The direction as a lower-case word.
+    pub const fn name(self) -> &'static str {
+        ["right", "down", "left", "up"][self as usize]
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

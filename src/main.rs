@@ -1,0 +1,2 @@
+//! The gridfall command line.
+fn main() {}
