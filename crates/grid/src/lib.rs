@@ -19,4 +19,4 @@ mod regions;
 pub use backend::Backend;
 pub use geometry::{Direction, Pos};
 pub use grid::Grid;
-pub use regions::{Regions, Run};
+pub use regions::{Flood, Regions, Run};

@@ -4,16 +4,20 @@
 //! runs start, one bit a cell, so counting the set bits before a cell gives its run's number.
 //! Union-find then joins each pair of runs that touch.
 
+mod flood;
+
 use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
+pub use self::flood::Flood;
 use crate::{Backend, Grid, Pos};
 
 /// The regions of a grid, numbered from 0 in the reading order of their first cells.
 #[derive(Clone, Debug)]
 pub struct Regions {
     width: usize,
+    height: usize,
     words: Vec<Word>,
     region_of_run: Vec<u32>,
     count: usize,
@@ -65,9 +69,9 @@ impl Regions {
     }
 
     /// The region that holds `pos`, in constant time.
+    #[inline]
     pub fn at(&self, pos: Pos) -> usize {
-        let index = pos.row * self.width + pos.col;
-        self.region_of_run[self.words[index / 64].run_at(index % 64) as usize] as usize
+        self.region_of_run[self.run_of(pos.row * self.width + pos.col)] as usize
     }
 
     /// Every run, in reading order.
@@ -92,6 +96,11 @@ impl Regions {
         self.runs().for_each(|run| sizes[run.region] += run.cols.len());
         sizes
     }
+
+    #[inline(always)]
+    fn run_of(&self, cell: usize) -> usize {
+        self.words[cell / 64].run_at(cell % 64) as usize
+    }
 }
 
 #[inline(always)]
@@ -110,7 +119,7 @@ fn label<S: Simd>(simd: S, grid: &Grid) -> Regions {
         }
     }
     let (region_of_run, count) = forest.into_labels();
-    Regions { width, words, region_of_run, count }
+    Regions { width, height: grid.height(), words, region_of_run, count }
 }
 
 /// A run starts where a cell differs from the one before, where a row starts, and past the end.

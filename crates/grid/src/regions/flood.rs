@@ -1,0 +1,81 @@
+//! Listing one region's runs without looking at the rest of the grid.
+
+use std::iter;
+
+use super::{Regions, Run};
+use crate::Pos;
+
+/// Lists regions on demand, each in time proportional to its own size.
+///
+/// A flood remembers where it has been, so it gives each run once in its life.
+#[derive(Clone, Debug)]
+pub struct Flood {
+    reached: Vec<u64>,
+    pending: Vec<Pos>,
+}
+
+impl Flood {
+    /// A flood that has reached none of `regions`.
+    pub fn new(regions: &Regions) -> Self {
+        Self { reached: vec![0; regions.region_of_run.len().div_ceil(64)], pending: Vec::new() }
+    }
+
+    /// Shows `visit` the runs of the region that holds `pos`, in no particular order.
+    #[inline]
+    pub fn fill(&mut self, regions: &Regions, pos: Pos, mut visit: impl FnMut(Run)) {
+        let (region, width) = (regions.at(pos), regions.width);
+        self.spread(regions, Run { row: pos.row, cols: pos.col..pos.col + 1, region });
+        while let Some(Pos { row, col }) = self.pending.pop() {
+            let (row_start, cell) = (row * width, row * width + col);
+            let cols = regions.run_start(cell) - row_start..regions.run_end(cell) - row_start;
+            if row > 0 {
+                self.spread(regions, Run { row: row - 1, cols: cols.clone(), region });
+            }
+            if row + 1 < regions.height {
+                self.spread(regions, Run { row: row + 1, cols: cols.clone(), region });
+            }
+            visit(Run { row, cols, region });
+        }
+    }
+
+    /// Queues the new runs of `span`'s region that overlap it.
+    #[inline(always)]
+    fn spread(&mut self, regions: &Regions, span: Run) {
+        let row_start = span.row * regions.width;
+        let mut cell = row_start + span.cols.start;
+        let (first, last) = (regions.run_of(cell), regions.run_of(row_start + span.cols.end - 1));
+        for run in first..=last {
+            let (word, bit) = (&mut self.reached[run / 64], 1 << (run % 64));
+            if regions.region_of_run[run] as usize == span.region && *word & bit == 0 {
+                *word |= bit;
+                self.pending.push(Pos::new(span.row, cell - row_start));
+            }
+            if run < last {
+                cell = regions.run_end(cell);
+            }
+        }
+    }
+}
+
+/// Cells are numbered in reading order here.
+impl Regions {
+    #[inline(always)]
+    fn run_start(&self, cell: usize) -> usize {
+        let here = self.words[cell / 64].starts & (!0 >> (63 - cell % 64));
+        let earlier = self.words[..cell / 64].iter().rev().map(|word| word.starts);
+        let mut words = iter::once(here).chain(earlier).enumerate();
+        let (back, starts) = words.find(|&(_, starts)| starts != 0).expect("cell 0 starts a run");
+        (cell / 64 - back) * 64 + starts.ilog2() as usize
+    }
+
+    #[inline(always)]
+    fn run_end(&self, cell: usize) -> usize {
+        let mut word = cell / 64;
+        let mut starts = self.words[word].starts & (!1 << (cell % 64));
+        while starts == 0 {
+            word += 1;
+            starts = self.words[word].starts;
+        }
+        word * 64 + starts.trailing_zeros() as usize
+    }
+}

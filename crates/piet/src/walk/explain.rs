@@ -1,0 +1,117 @@
+//! A walk told in words.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use gridfall_grid::{Grid, Pos};
+
+use super::{Error, Event, Move, observe};
+use crate::{Attempts, Heading};
+
+/// A long walk is shown by this many moves at each end.
+const MOVES_AT_EACH_END: usize = 20;
+
+/// An account of a walk, move by move. Its last line is the answer, if there is one.
+///
+/// ```
+/// use gridfall_grid::Grid;
+/// use gridfall_piet::walk::Explanation;
+///
+/// let grid = Grid::from_rows(["AAX", "XBX", "CCC"]).unwrap();
+/// assert!(Explanation::of(&grid).to_string().ends_with("\nABC\n"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explanation<'a> {
+    grid: &'a Grid,
+    first: Vec<Move>,
+    left_out: usize,
+    last: VecDeque<Move>,
+    halt: Option<Attempts>,
+    answer: Result<String, Error>,
+}
+
+impl<'a> Explanation<'a> {
+    /// Walks `grid`.
+    pub fn of(grid: &'a Grid) -> Self {
+        let (mut first, mut left_out, mut last, mut halt) = (Vec::new(), 0, VecDeque::new(), None);
+        let answer = observe(grid, |event| match event {
+            Event::Move(step) if first.len() < MOVES_AT_EACH_END => first.push(step),
+            Event::Move(step) => {
+                if last.len() == MOVES_AT_EACH_END {
+                    last.pop_front();
+                    left_out += 1;
+                }
+                last.push_back(step);
+            }
+            Event::Halt(attempts) => halt = Some(attempts),
+        });
+        Self { grid, first, left_out, last, halt, answer }
+    }
+
+    /// What [`letters`](super::letters) gives.
+    pub fn answer(&self) -> Result<&str, &Error> {
+        self.answer.as_deref()
+    }
+
+    fn letter(&self, pos: Pos) -> char {
+        self.grid[pos].into()
+    }
+
+    fn write_move(&self, f: &mut fmt::Formatter<'_>, number: usize, step: &Move) -> fmt::Result {
+        writeln!(
+            f,
+            "\nMove {number}: {} to {}",
+            self.letter(step.exit),
+            self.letter(step.entered)
+        )?;
+        self.write_blocked(f, step.blocked)?;
+        write_attempt(f, step.exit, step.heading)?;
+        writeln!(f, "enters {} at {}", self.letter(step.entered), step.entered)
+    }
+
+    fn write_blocked(&self, f: &mut fmt::Formatter<'_>, attempts: Attempts) -> fmt::Result {
+        for attempt in attempts {
+            write_attempt(f, attempt.exit, attempt.heading)?;
+            let is_inside = self.grid.neighbour(attempt.exit, attempt.heading.dp).is_some();
+            writeln!(f, "blocked by {}", if is_inside { "black" } else { "the edge" })?;
+        }
+        Ok(())
+    }
+}
+
+fn write_attempt(f: &mut fmt::Formatter<'_>, exit: Pos, heading: Heading) -> fmt::Result {
+    write!(f, "  DP {:5}  CC {:5}  from {exit}: ", heading.dp, heading.cc)
+}
+
+impl fmt::Display for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = Pos::default();
+        if self.answer != Err(Error::BlackStart) {
+            writeln!(f, "Start in {} at {start} with {}.", self.letter(start), Heading::START)?;
+        }
+        for (number, step) in (1..).zip(&self.first) {
+            self.write_move(f, number, step)?;
+        }
+        let resume = self.first.len() + self.left_out + 1;
+        match self.left_out {
+            0 => {}
+            1 => writeln!(f, "\n… move {} is left out …", resume - 1)?,
+            _ => {
+                writeln!(f, "\n… moves {} to {} are left out …", self.first.len() + 1, resume - 1)?
+            }
+        }
+        for (number, step) in (resume..).zip(&self.last) {
+            self.write_move(f, number, step)?;
+        }
+        if let Some(attempts) = self.halt {
+            writeln!(f, "\nHalt: all eight attempts fail")?;
+            self.write_blocked(f, attempts)?;
+        }
+        match &self.answer {
+            Ok(letters) => {
+                writeln!(f, "\nThe blocks visited, {} in all:\n{letters}", letters.len())
+            }
+            Err(error) => writeln!(f, "\nThere is no answer, as {error}."),
+        }
+    }
+}
