@@ -1,0 +1,72 @@
+//! A chain told link by link.
+
+use std::ops::Range;
+
+use gridfall_grid::{Grid, Pos};
+
+use super::{EMPTY, Link, Options, observe};
+use crate::diagram::Diagram;
+use crate::group::{Group, counted, describe};
+
+/// Links past this many are counted but not drawn. The longest chain on 6×12 has 18.
+const DRAWN_LINKS: usize = 20;
+
+/// The most rows and columns that one diagram shows.
+const VIEW: usize = 20;
+
+/// An account of the chain, of bounded length, whose last line is the number of links.
+pub fn explain(grid: &Grid, options: Options) -> String {
+    let mut text = introduction(grid, options);
+    let ending = observe(grid, options, |link| {
+        if link.number() <= DRAWN_LINKS {
+            text += &tell_link(grid, link);
+        }
+    });
+    if ending.links > DRAWN_LINKS {
+        text += &format!(
+            "\n... and {}, not drawn.\n",
+            counted(ending.links - DRAWN_LINKS, "more link")
+        );
+    }
+    let corner = Pos::new(grid.height() - 1, 0);
+    let field = draw(grid, corner, &[], |pos| ending.field[pos]);
+    let links = ending.links;
+    text + &format!("\nNo group of {} is left.\n{field}\nLinks:\n{links}\n", options.min_group)
+}
+
+fn introduction(grid: &Grid, options: Options) -> String {
+    let size = format!("{} of {}", counted(grid.height(), "row"), counted(grid.width(), "cell"));
+    let text = format!("{size}. Groups of {} or more pop, and are [marked].\n", options.min_group);
+    match grid.first_floating(EMPTY) {
+        Some(pos) if options.settle => {
+            text + &format!("The cell at {pos} floats, so the field settles first.\n")
+        }
+        Some(pos) => {
+            text + &format!("The cell at {pos} floats. Nothing falls until a group pops.\n")
+        }
+        None => text,
+    }
+}
+
+fn tell_link(grid: &Grid, link: Link<'_>) -> String {
+    let groups = link.groups();
+    let field = draw(grid, groups[0].cells[0], &groups, |pos| link.cell(pos));
+    format!("\nLink {}: {}\n{field}", link.number(), describe(&groups))
+}
+
+/// Draws the field, or the part of a large one that lies around `focus`.
+fn draw(grid: &Grid, focus: Pos, groups: &[Group], cell: impl Fn(Pos) -> u8) -> String {
+    let (rows, cols) = (around(focus.row, grid.height()), around(focus.col, grid.width()));
+    let caption = if grid.height().max(grid.width()) > VIEW {
+        let (top, left) = (rows.start + 1, cols.start + 1);
+        format!("  (only rows {top} to {} and columns {left} to {})\n", rows.end, cols.end)
+    } else {
+        String::new()
+    };
+    caption + &Diagram::new(rows, cols).mark_groups(groups).draw(cell, |row| row + 1)
+}
+
+fn around(focus: usize, length: usize) -> Range<usize> {
+    let end = (focus + VIEW / 2).max(VIEW).min(length);
+    end.saturating_sub(VIEW)..end
+}

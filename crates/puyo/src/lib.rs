@@ -1,0 +1,7 @@
+//! Puyo Puyo.
+
+pub mod chain;
+mod diagram;
+mod group;
+
+pub use group::Group;

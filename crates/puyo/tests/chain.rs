@@ -1,0 +1,121 @@
+//! Chains on any rectangle, against the rule carried out word for word.
+
+use gridfall_grid::{Backend, Grid, Pos};
+use gridfall_puyo::chain::{self, EMPTY, Options};
+
+fn options(min_group: usize, settle: bool) -> Options {
+    let mut options = Options::default();
+    (options.min_group, options.settle) = (min_group, settle);
+    options
+}
+
+fn plain_groups(grid: &Grid, min_group: usize) -> Vec<Vec<Pos>> {
+    let mut unseen = grid.clone();
+    let mut groups = Vec::new();
+    for start in grid.positions().filter(|&pos| grid[pos] != EMPTY) {
+        let (mut group, mut stack) = (Vec::new(), vec![start]);
+        while let Some(pos) = stack.pop() {
+            if unseen[pos] == grid[start] {
+                unseen[pos] = EMPTY;
+                group.push(pos);
+                stack.extend(grid.neighbours(pos));
+            }
+        }
+        group.sort();
+        groups.extend((group.len() >= min_group).then_some(group));
+    }
+    groups
+}
+
+fn assert_plays_plainly(start: &Grid, options: Options) {
+    let mut grid = start.clone();
+    if options.settle {
+        grid.settle(EMPTY);
+    }
+    let ending = chain::observe(start, options, |link| {
+        assert_eq!(link.field(), grid);
+        let groups: Vec<_> = link.groups().into_iter().map(|group| group.cells).collect();
+        assert_eq!(groups, plain_groups(&grid, options.min_group), "\n{start}");
+        groups.concat().into_iter().for_each(|pos| grid[pos] = EMPTY);
+        grid.settle(EMPTY);
+    });
+    assert_eq!(ending.field, grid);
+    assert!(plain_groups(&grid, options.min_group).is_empty(), "\n{start}");
+    for backend in Backend::available() {
+        assert_eq!(chain::count_with(start, options, backend), ending.links, "\n{start}");
+    }
+}
+
+#[test]
+fn random_rectangles_play_as_the_rule_says() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for round in 0..1500 {
+        let (width, height) = match round % 10 {
+            0 => (rng.usize(30..70), rng.usize(30..70)),
+            1 => (rng.usize(1..4), rng.usize(300..900)),
+            2..6 => (6, 12),
+            _ => (rng.usize(1..14), rng.usize(1..14)),
+        };
+        let cells = &b"RGB.YPZQ"[..rng.usize(2..=8)];
+        let grid = Grid::from_fn(width, height, |_| cells[rng.usize(..cells.len())]);
+        let min_group = if rng.bool() { 4 } else { rng.usize(1..8) };
+        assert_plays_plainly(&grid, options(min_group, rng.bool()));
+    }
+}
+
+#[test]
+fn floating_cells_pop_where_they_stand() {
+    let apart = Grid::from_rows(["RR", "..", "RR"]).unwrap();
+    assert_eq!(chain::count(&apart, options(4, false)), 0);
+    assert_eq!(chain::count(&apart, options(4, true)), 1);
+    let aloft = Grid::from_rows(["RRRR", "G...", "...."]).unwrap();
+    assert_eq!(chain::count(&aloft, options(4, false)), 1);
+    assert_eq!(chain::count(&aloft, options(4, true)), 0);
+}
+
+/// A staircase: each column pops, and so drops the cell that completes the next.
+fn staircase(links: usize) -> Grid {
+    let colour = |col: usize| b"RGB"[col % 3];
+    Grid::from_fn(links, 5, |pos| match (pos.row, pos.col) {
+        (0, 0) => colour(1),
+        (0, _) => EMPTY,
+        (1, col) if col > 0 => colour(col + 1),
+        (_, col) => colour(col),
+    })
+}
+
+#[test]
+fn a_very_long_chain_is_counted_and_explained_briefly() {
+    let grid = staircase(100_000);
+    assert_eq!(chain::count(&grid, Options::default()), 100_000);
+    let text = chain::explain(&grid, Options::default());
+    assert!(text.contains("... and 99980 more links, not drawn."));
+    assert!(text.ends_with("\n100000\n") && text.len() < 10_000);
+}
+
+#[test]
+fn an_explanation_marks_each_group() {
+    let expected = "\
+5 rows of 2 cells. Groups of 4 or more pop, and are [marked].
+
+Link 1: 4 R
+  1  G  .
+  2 [R] B
+  3 [R] G
+  4 [R] G
+  5 [R] G
+
+Link 2: 4 G
+  2  .  B
+  3  . [G]
+  4  . [G]
+  5 [G][G]
+
+No group of 4 is left.
+  5  .  B
+
+Links:
+2
+";
+    assert_eq!(chain::explain(&staircase(2), Options::default()), expected);
+}
