@@ -15,6 +15,7 @@ mod backend;
 mod geometry;
 mod grid;
 mod regions;
+pub mod text;
 
 pub use backend::Backend;
 pub use geometry::{Direction, Pos};

@@ -1,0 +1,136 @@
+//! One line of text, and how to read it as a row.
+
+use super::{Format, Location, Problem, ReadError, Skipped};
+
+/// DOS's mark for the end of a file.
+pub const CTRL_Z: char = '\u{1a}';
+
+pub struct Line {
+    pub number: usize,
+    pub text: String,
+}
+
+impl Line {
+    pub fn new(number: usize, bytes: &[u8]) -> Self {
+        if let Ok(text) = str::from_utf8(bytes) {
+            return Self { number, text: text.to_owned() };
+        }
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            text += chunk.valid();
+            match chunk.invalid() {
+                [] => {}
+                // A no-break space in the Windows code pages.
+                [0xa0] => text.push('\u{a0}'),
+                _ => text.push(char::REPLACEMENT_CHARACTER),
+            }
+        }
+        Self { number, text }
+    }
+
+    /// The line without the blanks around it, the separators after it, or a final Ctrl-Z.
+    pub fn content(&self) -> &str {
+        self.text[self.indent()..].trim_end_matches(|c| is_separator(c) || c == CTRL_Z)
+    }
+
+    /// The pieces of the content between separators.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.content().split(is_separator).filter(|word| !word.is_empty())
+    }
+
+    pub fn ends_file(&self) -> bool {
+        self.text[self.indent() + self.content().len()..].contains(CTRL_Z)
+    }
+
+    pub fn is_fence(&self) -> bool {
+        let is_language = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        ["```", "~~~"].iter().any(|fence| self.content().starts_with(fence))
+            && is_language(self.content().trim_start_matches(['`', '~', ' ']))
+    }
+
+    /// The line's cells, in upper case and without separators.
+    pub fn row(&self, format: &Format) -> Result<Vec<u8>, ReadError> {
+        if format.are_cells(self.text.as_bytes()) {
+            return Ok(self.text.clone().into_bytes());
+        }
+        let content = self.content();
+        let mut cells = Vec::with_capacity(content.len());
+        let (mut first_gap, mut has_neighbours, mut previous) = (None, false, Token::Delimiter);
+        for (offset, typed) in content.char_indices() {
+            if let Some(cell) = format.cell(typed) {
+                cells.push(cell);
+                has_neighbours |= previous == Token::Cell;
+                previous = Token::Cell;
+            } else if is_delimiter(typed) && previous == Token::Delimiter {
+                return Err(Problem::MissingCell.at(self.location(offset)));
+            } else if is_separator(typed) {
+                first_gap.get_or_insert(offset);
+                let delimited = is_delimiter(typed) || previous == Token::Delimiter;
+                previous = if delimited { Token::Delimiter } else { Token::Blank };
+            } else {
+                return Err(self.unknown_cell(offset, typed, format));
+            }
+        }
+        match first_gap {
+            // The gap may stand for a cell, or the line may be prose.
+            Some(gap) if has_neighbours => Err(Problem::UnevenSeparators.at(self.location(gap))),
+            _ => Ok(cells),
+        }
+    }
+
+    /// Where cell number `col` of this row stands, or would stand.
+    pub fn cell_location(&self, col: usize) -> Location {
+        let mut cells = self.content().char_indices().filter(|&(_, c)| !is_separator(c));
+        self.location(cells.nth(col).map_or(self.content().len(), |(offset, _)| offset))
+    }
+
+    /// The place `offset` bytes into the content.
+    pub fn location(&self, offset: usize) -> Location {
+        Location::in_line(self.number, &self.text, self.indent() + offset)
+    }
+
+    pub fn skipped(&self) -> Skipped {
+        let what = if self.is_fence() { "a code fence" } else { "a title" };
+        Skipped { what, location: self.location(0) }
+    }
+
+    fn indent(&self) -> usize {
+        self.text.len() - self.text.trim_start_matches(is_blank).len()
+    }
+
+    fn unknown_cell(&self, offset: usize, found: char, format: &Format) -> ReadError {
+        if let Some(offset) = self.content().find(is_binary) {
+            return Problem::Binary.at(self.location(offset));
+        }
+        let problem = match format.refusal {
+            Some((cell, why)) if found.eq_ignore_ascii_case(&cell) => Problem::Rule(why.into()),
+            _ => Problem::UnknownCell { found, allowed: format.described },
+        };
+        problem.at(self.location(offset))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Token {
+    Cell,
+    Blank,
+    Delimiter,
+}
+
+pub fn is_separator(c: char) -> bool {
+    is_blank(c) || is_delimiter(c)
+}
+
+pub fn is_binary(c: char) -> bool {
+    c == char::REPLACEMENT_CHARACTER || c.is_control() && !is_blank(c)
+}
+
+/// Spaces of every kind, including the invisible ones that web pages leave behind.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+/// What spreadsheets put between cells. Two in a row enclose an empty cell.
+fn is_delimiter(c: char) -> bool {
+    matches!(c, ',' | ';' | '\t')
+}

@@ -1,0 +1,50 @@
+//! The size line. It is only ever compared with the rows, and decides nothing.
+
+use super::line::Line;
+use super::{Location, Problem, ReadError};
+
+pub struct Size {
+    /// `None` stands for a number that no grid can match: a negative or a huge one.
+    height: Option<usize>,
+    pub width: Option<usize>,
+    stated: String,
+    pub location: Location,
+    width_location: Location,
+}
+
+impl Size {
+    pub fn is_on(line: &Line) -> bool {
+        line.words().all(|word| {
+            let digits = word.strip_prefix(['+', '-', '−']).unwrap_or(word);
+            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+        })
+    }
+
+    pub fn read(line: &Line) -> Result<Self, ReadError> {
+        let location = line.location(0);
+        let [height, width] = line.words().take(3).collect::<Vec<_>>()[..] else {
+            return Err(Problem::SizeShape { found: line.words().count() }.at(location));
+        };
+        Ok(Self {
+            height: height.parse().ok(),
+            width: width.parse().ok(),
+            stated: format!("{} by {}", abridged(height), abridged(width)),
+            location,
+            width_location: line.location(line.content().len() - width.len()),
+        })
+    }
+
+    pub fn check(self, height: usize, width: usize) -> Result<(), ReadError> {
+        let location = match (self.height == Some(height), self.width == Some(width)) {
+            (true, true) => return Ok(()),
+            (true, false) => self.width_location,
+            (false, _) => self.location,
+        };
+        let swapped = (self.height, self.width) == (Some(width), Some(height));
+        Err(Problem::SizeMismatch { stated: self.stated, height, width, swapped }.at(location))
+    }
+}
+
+fn abridged(number: &str) -> String {
+    number.get(..25).map_or_else(|| number.to_owned(), |start| format!("{start}…"))
+}
