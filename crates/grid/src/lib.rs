@@ -12,12 +12,16 @@
 //! ```
 
 mod backend;
+mod bits;
 mod geometry;
 mod grid;
 mod regions;
 pub mod text;
+mod words;
 
 pub use backend::Backend;
+pub use bits::set_bits;
 pub use geometry::{Direction, Pos};
 pub use grid::Grid;
 pub use regions::{Flood, Regions, Run};
+pub use words::counted;

@@ -11,7 +11,7 @@ use std::ops::Range;
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
 pub use self::flood::Flood;
-use crate::{Backend, Grid, Pos};
+use crate::{Backend, Grid, Pos, set_bits};
 
 /// The regions of a grid, numbered from 0 in the reading order of their first cells.
 #[derive(Clone, Debug)]
@@ -164,15 +164,6 @@ fn equal_bits<S: Simd>(simd: S, left: &[u8], right: &[u8]) -> u64 {
 #[inline(always)]
 fn low_bits(count: usize) -> u64 {
     if count >= 64 { !0 } else { (1 << count) - 1 }
-}
-
-#[inline(always)]
-fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 /// Union-find in which a run's parent is never a later run.

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::counted;
+
 /// A problem and the place in the text where it shows.
 #[derive(Debug, thiserror::Error)]
 #[error("{location}: {problem}")]
@@ -28,7 +30,7 @@ pub enum Problem {
     MissingCell,
     #[error("only some cells of this row are separated: separate all of them or none")]
     UnevenSeparators,
-    #[error("this row has {}, but line {model_line} sets the width at {width}", count(*.found, "cell"))]
+    #[error("this row has {}, but line {model_line} sets the width at {width}", counted(*.found, "cell"))]
     Ragged { found: usize, width: usize, model_line: usize },
     #[error("this may be a title or a row: remove it, or write it in the case of the other rows")]
     TitleOrRow,
@@ -36,8 +38,8 @@ pub enum Problem {
     SizeShape { found: usize },
     #[error(
         "the size line says {stated}, but the grid has {} and {}{}",
-        count(*.height, "row"),
-        count(*.width, "column"),
+        counted(*.height, "row"),
+        counted(*.width, "column"),
         if *.swapped { ": the numbers are swapped, as rows come first" } else { "" }
     )]
     SizeMismatch { stated: String, height: usize, width: usize, swapped: bool },
@@ -61,10 +63,6 @@ impl Problem {
     pub fn at(self, location: Location) -> ReadError {
         ReadError { problem: self, location }
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Look-alikes of real cells are told apart by their code point.

@@ -1,0 +1,93 @@
+//! The fall in words.
+
+use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
+
+use gridfall_grid::{Pos, counted};
+
+use crate::{Fall, METEOR};
+
+const CONTACTS_LISTED: usize = 8;
+/// The rows and columns drawn around the first contact.
+const CLOSE_UP: (usize, usize) = (20, 72);
+/// The rows and columns of the largest answer that is given whole.
+const WHOLE_ANSWER: (usize, usize) = (200, 200);
+
+impl<'a> Fall<'a> {
+    /// An account of the fall: its distance, the cells that stop it, and the answer. A large
+    /// picture is shown only around the first of those cells.
+    pub fn explain(self) -> impl Display + 'a {
+        fmt::from_fn(move |f| {
+            match self.contacts().next() {
+                None => writeln!(f, "There is no meteor, so nothing moves.")?,
+                Some(first) => {
+                    self.list_contacts(f)?;
+                    self.draw_close_up(f, first)?;
+                }
+            }
+            self.give_answer(f)
+        })
+    }
+
+    fn list_contacts(self, f: &mut Formatter) -> fmt::Result {
+        let count = self.contacts().count();
+        let (distance, cells) = (counted(self.distance(), "row"), counted(count, "cell"));
+        writeln!(f, "The meteor falls {distance}, and comes to rest on {cells}:")?;
+        for contact in self.contacts().take(CONTACTS_LISTED) {
+            let start = Pos::new(contact.row - self.distance(), contact.col);
+            match contact.row + 2 {
+                below if below > self.sky().height() => {
+                    writeln!(f, "  the cell from {start} meets the bottom edge")?;
+                }
+                below => writeln!(f, "  the cell from {start} meets the ground in row {below}")?,
+            }
+        }
+        if count > CONTACTS_LISTED {
+            writeln!(f, "  and {} more", count - CONTACTS_LISTED)?;
+        }
+        Ok(())
+    }
+
+    fn draw_close_up(self, f: &mut Formatter, centre: Pos) -> fmt::Result {
+        let rows = around(centre.row, CLOSE_UP.0, self.sky().height());
+        let cols = around(centre.col, CLOSE_UP.1, self.sky().width());
+        let contacts = self.contacts().take_while(|contact| contact.row < rows.end);
+        let contacts: Vec<_> = contacts.filter(|contact| cols.contains(&contact.col)).collect();
+
+        write!(f, "\n@ marks those cells, and : where the meteor began")?;
+        if cols.len() < self.sky().width() {
+            write!(f, " (columns {} to {})", cols.start + 1, cols.end)?;
+        }
+        writeln!(f, ".")?;
+        let margin = rows.end.to_string().len() + 2;
+        for row in rows {
+            let symbol = |pos| match (self.cell(pos, 0), self.cell(pos, self.distance())) {
+                _ if contacts.binary_search(&pos).is_ok() => '@',
+                (METEOR, after) if after != METEOR => ':',
+                (_, after) => char::from(after),
+            };
+            let cells: String = cols.clone().map(|col| symbol(Pos::new(row, col))).collect();
+            writeln!(f, "{:margin$}  {cells}", row + 1)?;
+        }
+        Ok(())
+    }
+
+    fn give_answer(self, f: &mut Formatter) -> fmt::Result {
+        let (height, width) = (self.sky().height(), self.sky().width());
+        if height <= WHOLE_ANSWER.0 && width <= WHOLE_ANSWER.1 {
+            return write!(f, "\nThe answer:\n{}", self.to_grid());
+        }
+        writeln!(
+            f,
+            "\nThe answer is too large to show here: it is the {height} by {width} picture with \
+             every X {} lower.",
+            counted(self.distance(), "row")
+        )
+    }
+}
+
+/// Up to `length` of the numbers below `limit`, with `centre` as near their middle as can be.
+fn around(centre: usize, length: usize, limit: usize) -> Range<usize> {
+    let end = (centre.saturating_sub(length / 2) + length).min(limit);
+    end.saturating_sub(length)..end
+}

@@ -1,0 +1,103 @@
+//! Memory for rows of bits.
+//!
+//! On large input, page faults cost more than the work itself. So rows go into blocks that are
+//! never moved, and that are huge pages where the system has them.
+
+use gridfall_grid::text::Problem;
+
+use crate::bits;
+
+const HUGE_PAGE_WORDS: usize = 2 * 1024 * 1024 / 8;
+/// Small input fits in this, and does not pay for clearing a huge page.
+const FIRST_BLOCK_WORDS: usize = 4096;
+
+/// Where a row is kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slot {
+    block: u32,
+    start: u32,
+}
+
+impl Slot {
+    /// The one row of zeros, which all blank rows share.
+    pub const BLANK: Self = Self { block: 0, start: 0 };
+}
+
+#[derive(Debug)]
+pub struct Store {
+    row_words: usize,
+    blocks: Vec<Block>,
+    /// The words taken in the last block.
+    used: usize,
+}
+
+impl Store {
+    pub fn new(row_words: usize) -> Self {
+        let first = Block::Heap(vec![0; FIRST_BLOCK_WORDS.max(row_words)]);
+        Self { row_words, blocks: vec![first], used: row_words }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, row: &[u64]) -> Result<Slot, Problem> {
+        if !bits::any(row) {
+            return Ok(Slot::BLANK);
+        }
+        if self.used + row.len() > self.blocks[self.blocks.len() - 1].words().len() {
+            let words = (4 * self.row_words).next_multiple_of(HUGE_PAGE_WORDS);
+            self.blocks.push(Block::large(words).ok_or(Problem::OutOfMemory)?);
+            self.used = 0;
+        }
+        let (block, start) = (self.blocks.len() - 1, self.used);
+        self.blocks[block].words_mut()[start..][..row.len()].copy_from_slice(row);
+        self.used += row.len();
+        Ok(Slot { block: block as u32, start: start as u32 })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, slot: Slot) -> &[u64] {
+        &self.blocks[slot.block as usize].words()[slot.start as usize..][..self.row_words]
+    }
+}
+
+#[derive(Debug)]
+enum Block {
+    Heap(Vec<u64>),
+    #[cfg(target_os = "linux")]
+    Mapped(memmap2::MmapMut),
+}
+
+impl Block {
+    #[cfg(target_os = "linux")]
+    fn large(words: usize) -> Option<Self> {
+        let pages = memmap2::MmapMut::map_anon(words * 8).ok()?;
+        // Only a hint: without it the block works as well, more slowly.
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Some(Self::Mapped(pages))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn large(words: usize) -> Option<Self> {
+        let mut block = Vec::new();
+        block.try_reserve_exact(words).ok()?;
+        block.resize(words, 0);
+        Some(Self::Heap(block))
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        match self {
+            Self::Heap(words) => words,
+            #[cfg(target_os = "linux")]
+            Self::Mapped(pages) => bytemuck::cast_slice(pages),
+        }
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        match self {
+            Self::Heap(words) => words,
+            #[cfg(target_os = "linux")]
+            Self::Mapped(pages) => bytemuck::cast_slice_mut(pages),
+        }
+    }
+}

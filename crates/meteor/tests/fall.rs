@@ -1,0 +1,92 @@
+//! The bit-plane fall agrees with lowering the meteor a row at a time, on every back end.
+
+use gridfall_grid::{Backend, Grid, Pos};
+use gridfall_meteor::{AIR, GROUND, METEOR, Sky};
+
+struct Plain {
+    distance: usize,
+    contacts: Vec<Pos>,
+    picture: Grid,
+}
+
+fn lower_row_by_row(grid: &Grid) -> Plain {
+    let mut meteor: Vec<_> = grid.positions().filter(|&pos| grid[pos] == METEOR).collect();
+    let is_held = |pos: &Pos| grid.get(Pos::new(pos.row + 1, pos.col)).is_none_or(|&c| c == GROUND);
+    let mut distance = 0;
+    while !meteor.is_empty() && !meteor.iter().any(is_held) {
+        meteor.iter_mut().for_each(|pos| pos.row += 1);
+        distance += 1;
+    }
+    let mut picture = grid.map(|&cell| if cell == METEOR { AIR } else { cell });
+    meteor.iter().for_each(|&pos| picture[pos] = METEOR);
+    meteor.retain(is_held);
+    Plain { distance, contacts: meteor, picture }
+}
+
+fn assert_agrees(grid: &Grid) -> usize {
+    let expected = lower_row_by_row(grid);
+    for backend in Backend::available() {
+        let sky = Sky::read_with(grid.to_string().as_bytes(), backend).unwrap().value;
+        let (fall, mut written) = (sky.fall(), Vec::new());
+        fall.write_to(&mut written).unwrap();
+        assert_eq!(fall.distance(), expected.distance, "{} on\n{grid}", backend.name());
+        assert_eq!(fall.contacts().collect::<Vec<_>>(), expected.contacts);
+        assert!(fall.to_grid() == expected.picture);
+        assert!(written == expected.picture.to_string().as_bytes());
+    }
+    expected.distance
+}
+
+#[test]
+fn any_arrangement_around_every_vector_width() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut long_falls = 0;
+    for width in [1, 2, 3, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129, 513] {
+        for _ in 0..60 {
+            let (height, rarity) = (rng.usize(1..30), rng.usize(2..=4 * width));
+            let (meteor_end, ground_start) = (rng.usize(..=height), rng.usize(..=height));
+            let grid = Grid::from_fn(width, height, |pos| match rng.usize(..rarity) {
+                0 if pos.row < meteor_end => METEOR,
+                1 if pos.row >= ground_start => GROUND,
+                _ => AIR,
+            });
+            long_falls += usize::from(assert_agrees(&grid) > 1);
+        }
+    }
+    assert!(long_falls > 300, "only {long_falls} meteors fell far");
+}
+
+#[test]
+fn a_sky_that_spans_several_blocks_and_writes() {
+    for (width, height) in [(3001, 120), (300_000, 5), (2, 70_000)] {
+        let grid = Grid::from_fn(width, height, |Pos { row, col }| match (row * 7 + col) % 5 {
+            0 if row + 3 < height => METEOR,
+            1 if row + 1 == height => GROUND,
+            _ => AIR,
+        });
+        assert!(assert_agrees(&grid) >= 2);
+    }
+}
+
+#[test]
+fn a_stray_byte_is_found_in_every_column() {
+    for backend in Backend::available() {
+        for width in [5, 64, 130] {
+            for col in 0..width {
+                let mut grid = Grid::filled(width, 4, AIR);
+                grid[Pos::new(3, col)] = b'*';
+                let error = Sky::read_with(grid.to_string().as_bytes(), backend).unwrap_err();
+                assert_eq!((error.location.line(), error.location.column()), (4, col + 1));
+                assert!(Sky::from_grid(&grid).is_none());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_explanation_of_a_large_fall_stays_short() {
+    let grid = Grid::from_fn(1000, 1000, |pos| if pos.row < 10 { METEOR } else { AIR });
+    let text = Sky::from_grid(&grid).unwrap().fall().explain().to_string();
+    assert!(text.starts_with("The meteor falls 990 rows, and comes to rest on 1000 cells:\n"));
+    assert!(text.lines().count() < 40 && text.lines().all(|line| line.len() < 120), "{text}");
+}
