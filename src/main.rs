@@ -1,2 +1,19 @@
-//! The gridfall command line.
-fn main() {}
+//! The gridfall command line: arguments, files, the terminal and exit codes.
+
+mod cli;
+mod failure;
+mod input;
+mod manual;
+mod meteor;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    match cli::Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}

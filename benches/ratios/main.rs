@@ -1,0 +1,22 @@
+//! Every speed and memory target, as a ratio to a peer or a baseline measured in the same run.
+//!
+//! `cargo bench` runs all sections, and `cargo bench -- NAME...` only those named.
+
+mod measure;
+mod meteor;
+
+const SECTIONS: &[(&str, fn())] = &[
+    // One a line, in the order of docs/performance.md.
+    ("meteor", meteor::run),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    println!("back end: {}", gridfall_grid::Backend::current().name());
+    for (name, run) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|prefix| name.starts_with(prefix)) {
+            println!("\n{name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Measuring CPU time, and printing it beside a target.
+#![allow(dead_code)]
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_gridfall");
+
+/// `program` with `args`, reading nothing and writing nowhere.
+pub fn quiet(program: impl AsRef<OsStr>, args: &[impl AsRef<OsStr>]) -> Command {
+    let mut command = Command::new(program);
+    command.args(args).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    // Cargo adds to the library path and a locale adds files to load; both would slow a peer's start.
+    command.env_remove("LD_LIBRARY_PATH").env("LC_ALL", "C");
+    command
+}
+
+/// The user and system time of one whole process, which must succeed.
+pub fn process_time(command: &mut Command) -> Duration {
+    cpu_time(UsageWho::RUSAGE_CHILDREN, || {
+        assert!(command.status().unwrap().success(), "{command:?}")
+    })
+}
+
+/// The user and system time that `work` takes in this process.
+pub fn own_time<T>(work: impl FnOnce() -> T) -> Duration {
+    cpu_time(UsageWho::RUSAGE_SELF, || drop(std::hint::black_box(work())))
+}
+
+fn cpu_time(whose: UsageWho, work: impl FnOnce()) -> Duration {
+    let microseconds = || {
+        let usage = getrusage(whose).unwrap();
+        (usage.user_time() + usage.system_time()).num_microseconds().unsigned_abs()
+    };
+    let before = microseconds();
+    work();
+    Duration::from_micros(microseconds() - before)
+}
+
+/// The median time of each contender. They take turns, so that drift in the machine hits all alike.
+pub fn medians<const N: usize>(
+    rounds: usize,
+    mut contenders: [&mut dyn FnMut() -> Duration; N],
+) -> [Duration; N] {
+    let mut times = [(); N].map(|()| Vec::new());
+    for _ in 0..rounds {
+        times
+            .iter_mut()
+            .zip(&mut contenders)
+            .for_each(|(times, contender)| times.push(contender()));
+    }
+    times.map(|mut times| *times.select_nth_unstable(rounds / 2).1)
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// Our time is at most this many times the other's.
+    TimeAtMost(f64),
+    /// Our speed is at least this many times the other's.
+    SpeedAtLeast(f64),
+    /// Our speed is shown for comparison only.
+    None,
+}
+
+/// Prints one line: both times, their ratio, and whether that meets `target`.
+pub fn report(case: &str, ours: Duration, (other, theirs): (&str, Duration), target: Target) {
+    let slower = ours.div_duration_f64(theirs);
+    let verdict = |met| if met { "met" } else { "MISSED" };
+    let ratio = match target {
+        Target::TimeAtMost(most) => {
+            format!("{slower:.2}× the time (at most {most}: {})", verdict(slower <= most))
+        }
+        Target::SpeedAtLeast(least) => {
+            let faster = slower.recip();
+            format!("{faster:.2}× the speed (at least {least}: {})", verdict(faster >= least))
+        }
+        Target::None => format!("{:.2}× the speed", slower.recip()),
+    };
+    println!("  {case:<40} {ours:>9.2?}  {other} {theirs:>9.2?}  {ratio}");
+}
+
+/// An installed peer. Says so if it is not on the `PATH`.
+pub fn peer(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let found =
+        std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file());
+    found.or_else(|| skip(&format!("{name} is not installed")))
+}
+
+/// A path in the reference folder beside the repository. Says so if it is absent.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let path = Path::new("../shared").join(path);
+    if path.exists() { Some(path) } else { skip(&format!("{} is absent", path.display())) }
+}
+
+pub fn skip<T>(why: &str) -> Option<T> {
+    println!("  skipped: {why}");
+    None
+}

@@ -1,0 +1,76 @@
+//! The top of the command line. Each tool's own module defines the rest.
+
+use std::io::Write;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use gridfall_grid::Backend;
+
+use crate::failure::{Failure, Outcome};
+use crate::{manual, meteor, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridfall piet walk grid.txt --explain     why the walk goes where it does
+  gridfall piet run hello.png               run a real Piet program
+  gridfall puyo chain < field.txt           count a chain's links
+  gridfall meteor drop sky.txt              print the picture after the fall
+  gridfall judge test meteor -- ./a.out     find an input that breaks a solution
+
+Exit codes:
+  0  the answer was printed
+  1  the answer is no
+  2  bad usage or unreadable input
+  3  the program never ends, or it reached a limit";
+
+/// Piet, Puyo Puyo and falling meteors: exact answers, at once, with the reasons shown
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Deferred, so that start-up builds only the arguments of the command that is run.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Drop a rigid body onto terrain
+    #[command(subcommand)]
+    Meteor(meteor::Command),
+    /// Print a script that completes gridfall's arguments in a shell
+    #[command(after_help = "Example:\n  source <(gridfall completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  gridfall man | man -l -")]
+    Man,
+}
+
+impl Cli {
+    pub fn run(self) -> Outcome {
+        check_forced_backend()?;
+        match self.command {
+            Command::Meteor(command) => command.run(),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "gridfall", &mut script);
+                Ok(output::stdout().write_all(&script)?)
+            }
+            Command::Man => Ok(output::stdout().write_all(&manual::page(Self::command())?)?),
+        }
+    }
+}
+
+/// The libraries pass over a name they cannot use, which would make a comparison meaningless.
+fn check_forced_backend() -> Outcome {
+    match std::env::var_os(Backend::VARIABLE) {
+        Some(name) if !name.is_empty() && name != Backend::current().name() => {
+            let names: Vec<_> = Backend::available().map(Backend::name).collect();
+            let (variable, names) = (Backend::VARIABLE, names.join(", "));
+            Err(Failure::usage(format!("{variable} is {name:?}, but this CPU can run: {names}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,88 @@
+//! Running the binary, and finding the reference data.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_gridfall");
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.stdout).unwrap()
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_slice(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    /// Standard output, once the run is known to have succeeded.
+    #[track_caller]
+    pub fn answer(&self) -> &str {
+        assert_eq!(self.code, Some(0), "{}", self.stderr);
+        self.text()
+    }
+
+    /// Asserts that the run ended with `code`, no output, and a message that holds `words`.
+    #[track_caller]
+    pub fn assert_fails(&self, code: i32, words: &str) {
+        assert_eq!((self.code, self.text()), (Some(code), ""), "{}", self.stderr);
+        assert!(self.stderr.contains(words), "{words:?} is not in:\n{}", self.stderr);
+    }
+}
+
+/// Runs gridfall from the top of the repository, with `input` on standard input.
+pub fn gridfall(args: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>) -> Run {
+    run(Command::new(BINARY).args(args), input.as_ref())
+}
+
+pub fn run(command: &mut Command, input: &[u8]) -> Run {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A command that fails early does not read it all.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+    Run { code: output.status.code(), stdout: output.stdout, stderr }
+}
+
+/// Says that a test is skipped, past the test runner's capture of output.
+pub fn skip(why: &str) {
+    let test = std::thread::current();
+    let line = format!("skipped {}: {why}\n", test.name().unwrap_or("a test"));
+    io::stderr().write_all(line.as_bytes()).unwrap();
+}
+
+/// A path in the reference data beside the repository. Says so if it is absent.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let found = Path::new("../shared/data").join(path);
+    if !found.exists() {
+        skip(&format!("{} is absent", found.display()));
+        return None;
+    }
+    Some(found)
+}
+
+/// Asserts that `command` turns each `NAME.in` of a problem's reference cases into `NAME.out`.
+pub fn assert_judge_cases(command: [&str; 2]) {
+    let Some(folder) = shared(&format!("judge/{}", command[0])) else { return };
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
+    assert!(!inputs.is_empty());
+    for input in inputs {
+        let expected = fs::read_to_string(input.with_extension("out")).unwrap();
+        let run = gridfall(&[command[0], command[1], input.to_str().unwrap()], "");
+        assert_eq!(run.answer(), expected, "{}", input.display());
+    }
+}
