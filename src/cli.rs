@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridfall_grid::Backend;
 
 use crate::failure::{Failure, Outcome};
-use crate::{manual, meteor, output};
+use crate::{manual, meteor, output, puyo};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +34,9 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Count, play and solve Puyo Puyo
+    #[command(subcommand)]
+    Puyo(puyo::Command),
     /// Drop a rigid body onto terrain
     #[command(subcommand)]
     Meteor(meteor::Command),
@@ -52,6 +55,7 @@ impl Cli {
     pub fn run(self) -> Outcome {
         check_forced_backend()?;
         match self.command {
+            Command::Puyo(command) => command.run(),
             Command::Meteor(command) => command.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -2,4 +2,5 @@
 
 mod frame;
 mod meteor;
+mod puyo;
 mod support;

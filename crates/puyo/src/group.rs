@@ -1,6 +1,6 @@
 //! A group that pops.
 
-use gridfall_grid::Pos;
+use gridfall_grid::{Pos, counted};
 
 /// Cells of one colour, joined by their sides, that pop together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,15 +18,10 @@ pub(crate) fn describe(groups: &[Group]) -> String {
     let name = |group: &Group| format!("{} {}", group.cells.len(), char::from(group.letter));
     let mut names: Vec<_> = groups.iter().take(NAMED).map(name).collect();
     if groups.len() > NAMED {
-        names.push(counted(groups.len() - NAMED, "more group"));
+        names.push(counted(groups.len() - NAMED, "more group").to_string());
     }
     match names.pop() {
         Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
         last => last.unwrap_or_default(),
     }
-}
-
-/// `1 link`, `2 links`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use gridfall_grid::{Grid, Pos};
+use gridfall_grid::{Grid, Pos, counted};
 
 use super::{EMPTY, Link, Options, observe};
 use crate::diagram::Diagram;
-use crate::group::{Group, counted, describe};
+use crate::group::{Group, describe};
 
 /// Links past this many are counted but not drawn. The longest chain on 6×12 has 18.
 const DRAWN_LINKS: usize = 20;

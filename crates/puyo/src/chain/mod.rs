@@ -15,9 +15,11 @@
 //! assert_eq!(letters, b"RG");
 //! ```
 
+mod bitboard;
 mod explain;
 mod piles;
 
+use gridfall_grid::text::Format;
 use gridfall_grid::{Backend, Grid, Pos};
 
 pub use self::explain::explain;
@@ -26,6 +28,12 @@ use crate::Group;
 
 /// The cell with nothing in it.
 pub const EMPTY: u8 = b'.';
+
+/// How a field is written, for [`gridfall_grid::text::read`].
+pub const FORMAT: Format = Format::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ.", "a letter or .").refusing(
+    b'O',
+    "`O` means garbage, which this problem does not have: `gridfall puyo sim` plays fields with it",
+);
 
 /// The rules that a chain is counted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +97,8 @@ pub fn count(grid: &Grid, options: Options) -> usize {
 
 /// [`count`] on a chosen back end.
 pub fn count_with(grid: &Grid, options: Options, backend: Backend) -> usize {
-    play(grid, options, backend, |_| {}).0
+    bitboard::count(grid, options, backend)
+        .unwrap_or_else(|| play(grid, options, backend, |_| {}).0)
 }
 
 /// Plays the chain, and shows each link to `observer`.

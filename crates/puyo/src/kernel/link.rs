@@ -1,0 +1,189 @@
+//! One link: which cells pop, and the field afterwards.
+//!
+//! There is no flood fill, and no pass for each colour. Comparing the planes with their shifted
+//! selves gives the bonds between equal neighbours. A group of four or more has a cell with three
+//! bonds, or two bonded cells with two each, and all its other cells are bonded to one of those.
+
+use super::board::{Board, Width};
+use crate::field::{Plane, VISIBLE_ROWS, code_masks};
+use crate::{Cell, Field};
+
+/// The three planes of one or more fields.
+#[derive(Clone, Copy)]
+pub(crate) struct Planes<W: Width>(pub [Board<W>; 3]);
+
+impl<W: Width> Planes<W> {
+    /// `field` in every place.
+    #[inline(always)]
+    pub fn repeat(width: W, field: &Field) -> Self {
+        let [low, middle, high] = field.planes;
+        Self([width.repeat(low), width.repeat(middle), width.repeat(high)])
+    }
+
+    /// The fields from `start` of planes that are stored apart.
+    #[inline(always)]
+    pub fn load<const N: usize>(width: W, planes: &[[Plane; N]; 3], start: usize) -> Self {
+        let [low, middle, high] = planes;
+        Self([width.load(&low[start..]), width.load(&middle[start..]), width.load(&high[start..])])
+    }
+
+    #[inline(always)]
+    pub fn field(self, n: usize) -> Field {
+        let [low, middle, high] = self.0;
+        Field { planes: [low.plane(n), middle.plane(n), high.plane(n)] }
+    }
+
+    #[inline(always)]
+    pub fn occupied(self) -> Board<W> {
+        self.0[0] | self.0[1] | self.0[2]
+    }
+
+    /// Garbage, hard or not.
+    #[inline(always)]
+    pub fn garbage(self) -> Board<W> {
+        self.0[1] & self.0[2]
+    }
+
+    /// Where `cell` is.
+    #[inline(always)]
+    pub fn cells(self, cell: Cell) -> Board<W> {
+        let [low, middle, high] = code_masks(cell);
+        !(self.0[0] ^ low | self.0[1] ^ middle | self.0[2] ^ high)
+    }
+
+    /// With `cell` put in `cells`, which are empty.
+    #[inline(always)]
+    pub fn with(self, cells: Board<W>, cell: Cell) -> Self {
+        let [low, middle, high] = code_masks(cell);
+        Self([self.0[0] | cells & low, self.0[1] | cells & middle, self.0[2] | cells & high])
+    }
+
+    /// The bonds between the coloured puyos of the visible rows.
+    #[inline(always)]
+    pub fn bonds(self) -> Bonds<W> {
+        let [a, b, c] = self.0;
+        let colored = self.occupied() & !self.garbage() & VISIBLE_ROWS;
+        Bonds {
+            below: colored & !(a ^ a.up() | b ^ b.up() | c ^ c.up()),
+            right: colored & !(a ^ a.left() | b ^ b.left() | c ^ c.left()),
+        }
+    }
+
+    /// The link that these fields are about to make. Its `popped` is empty where there is none.
+    #[inline(always)]
+    pub fn next_link(self, garbage_rows: u16) -> Link<W> {
+        let bonds = self.bonds();
+        Link { before: self, popped: bonds.grow(bonds.cores()), garbage_rows }
+    }
+
+    /// Closes the `gaps`, whatever the planes hold there.
+    ///
+    /// This takes one round for each run of gaps, or each gap, in the worst column. It needs no
+    /// PEXT, which is slow on some CPUs and serves only half a plane at a time on the rest.
+    #[inline(always)]
+    fn fall(mut self, mut gaps: Board<W>) -> Self {
+        loop {
+            (self, gaps) = self.close_lowest(gaps);
+            (self, gaps) = self.close_lowest(gaps);
+            if !gaps.any() {
+                return self;
+            }
+        }
+    }
+
+    /// Closes each column's lowest gap, and returns the gaps that are left.
+    #[inline(always)]
+    fn close_lowest(self, gaps: Board<W>) -> (Self, Board<W>) {
+        let [a, b, c] = self.0;
+        let under = (gaps - 1) & !gaps;
+        let ([fallen_a, fallen_b, fallen_c], rest) = if W::SHIFTS_BY_COLUMN {
+            let filled = gaps | (gaps - 1);
+            let rest = filled & (filled + 1);
+            let run = gaps ^ rest;
+            ([a.down_by(run), b.down_by(run), c.down_by(run)], rest.down_by(run))
+        } else {
+            ([a.down(), b.down(), c.down()], (gaps & (gaps - 1)).down())
+        };
+        let planes =
+            [under.choose(a, fallen_a), under.choose(b, fallen_b), under.choose(c, fallen_c)];
+        (Self(planes), rest)
+    }
+}
+
+/// The cells that have their own colour below them, and to their right.
+#[derive(Clone, Copy)]
+pub(crate) struct Bonds<W: Width> {
+    below: Board<W>,
+    right: Board<W>,
+}
+
+impl<W: Width> Bonds<W> {
+    /// Cells of the groups that pop: at least one of each, and within a bond of all the others.
+    #[inline(always)]
+    pub fn cores(self) -> Board<W> {
+        let Self { below, right } = self;
+        let (above, left) = (below.down(), right.right());
+        let (both_upright, any_upright) = (above & below, above | below);
+        let (both_level, any_level) = (left & right, left | right);
+        let three = both_upright & any_level | both_level & any_upright;
+        let two = both_upright | both_level | any_upright & any_level;
+        three | two & self.step(two)
+    }
+
+    /// `cells`, and all that are bonded to them.
+    #[inline(always)]
+    pub fn grow(self, cells: Board<W>) -> Board<W> {
+        cells | self.step(cells)
+    }
+
+    /// The whole group of each field's first cell.
+    #[inline(always)]
+    pub fn first_group(self, cells: Board<W>) -> Board<W> {
+        let mut group = self.grow(self.grow(cells.first()));
+        loop {
+            let nearly = self.grow(self.grow(self.grow(group)));
+            group = self.grow(nearly);
+            if !(group ^ nearly).any() {
+                return group;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(self, cells: Board<W>) -> Board<W> {
+        let Self { below, right } = self;
+        (cells.up() & below | (cells & below).down())
+            | (cells.left() & right | (cells & right).right())
+    }
+}
+
+/// Fields at the moment of a link.
+#[derive(Clone, Copy)]
+pub(crate) struct Link<W: Width> {
+    pub before: Planes<W>,
+    /// The coloured puyos that pop.
+    pub popped: Board<W>,
+    /// The rows in which garbage feels a pop.
+    pub garbage_rows: u16,
+}
+
+impl<W: Width> Link<W> {
+    /// The garbage that goes, and the hard garbage that only turns soft.
+    #[inline(always)]
+    pub fn garbage_hit(self) -> (Board<W>, Board<W>) {
+        let (up, down) = (self.popped.up(), self.popped.down());
+        let (left, right) = (self.popped.left(), self.popped.right());
+        let hit = (up | down | left | right) & (self.before.garbage() & self.garbage_rows);
+        let twice = up & down | left & right | (up | down) & (left | right);
+        let softened = hit & self.before.0[0] & !twice;
+        (hit ^ softened, softened)
+    }
+
+    /// The fields once everything has popped and fallen.
+    #[inline(always)]
+    pub fn after(self) -> Planes<W> {
+        let (cleared, softened) = self.garbage_hit();
+        let [a, b, c] = self.before.0;
+        Planes([a ^ softened, b, c]).fall(self.popped | cleared)
+    }
+}

@@ -1,0 +1,160 @@
+//! Pairs, and the 22 ways to put one down.
+
+use std::{array, fmt};
+
+use gridfall_grid::Direction;
+
+use crate::field::{ALL_ROWS, Plane};
+use crate::{Color, Field};
+
+/// Two puyos that fall together. Its text form is the axis, then the child: `RG`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pair {
+    /// The puyo that the pair turns around.
+    pub axis: Color,
+    /// The other one.
+    pub child: Color,
+}
+
+impl Pair {
+    /// The pair of `axis` and `child`.
+    pub const fn new(axis: Color, child: Color) -> Self {
+        Self { axis, child }
+    }
+}
+
+/// Where a pair is put down. It is always inside the field.
+///
+/// Its text form is the axis's column from 1, then `N` (child above), `S` (child below) or the
+/// child's column: `3N`, `34`, `3S`, `32`. Placements sort in that order of directions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement(u8);
+
+/// The axis's column and the child's side, for each placement.
+const POSES: [(u8, Direction); Placement::COUNT] = {
+    let mut poses = [(0, Direction::Up); Placement::COUNT];
+    let mut n = 0;
+    while n < Placement::COUNT as u8 {
+        poses[n as usize] = match n {
+            0..6 => (n, Direction::Up),
+            6..11 => (n - 6, Direction::Right),
+            11..17 => (n - 11, Direction::Down),
+            _ => (n - 16, Direction::Left),
+        };
+        n += 1;
+    }
+    poses
+};
+
+impl Placement {
+    pub(crate) const COUNT: usize = 22;
+    pub(crate) const FIRST_DOWN: usize = 11;
+
+    /// The axis in `column`, from 0, with the child on its `side`. `None` if either is outside.
+    pub fn new(column: usize, side: Direction) -> Option<Self> {
+        (0..Self::COUNT)
+            .map(Self::from_index)
+            .find(|placement| (placement.column(), placement.side()) == (column, side))
+    }
+
+    /// The axis's column, from 0.
+    pub const fn column(self) -> usize {
+        POSES[self.index()].0 as usize
+    }
+
+    /// The side of the axis that the child is on.
+    pub const fn side(self) -> Direction {
+        POSES[self.index()].1
+    }
+
+    /// The child's column, from 0.
+    pub const fn child_column(self) -> usize {
+        self.column().wrapping_add_signed(self.side().offset().1)
+    }
+
+    /// Its place among the 22, from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Placement({})", self.0)
+    }
+}
+
+/// A set of placements, which iterates in their order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Placements(pub(crate) u32);
+
+impl Placements {
+    /// All 22.
+    pub const ALL: Self = Self((1 << Placement::COUNT) - 1);
+
+    /// The 11 that differ when both puyos have one colour: child up, and child right.
+    pub(crate) const DOUBLE: Self = Self((1 << Placement::FIRST_DOWN) - 1);
+
+    /// Whether `placement` is in the set.
+    pub const fn contains(&self, placement: Placement) -> bool {
+        self.0 >> placement.0 & 1 != 0
+    }
+}
+
+impl Iterator for Placements {
+    type Item = Placement;
+
+    #[inline]
+    fn next(&mut self) -> Option<Placement> {
+        let first = (self.0 != 0).then(|| Placement(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        first
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.count_ones() as usize, Some(self.0.count_ones() as usize))
+    }
+}
+
+impl ExactSizeIterator for Placements {}
+
+/// For the axis and for the child, by placement: what to multiply each column's lowest free cell
+/// by to get that puyo's cell. It is 0 in other columns, and 2 for a puyo that lands on its
+/// partner. The tables are padded so that vectors of any width can read them.
+pub(crate) static LANDINGS: [[Plane; 24]; 2] = {
+    let mut landings = [[[0; 8]; 24]; 2];
+    let mut n = 0;
+    while n < Placement::COUNT {
+        let placement = Placement::from_index(n);
+        let side = placement.side();
+        landings[0][n][placement.column()] = 1 + matches!(side, Direction::Down) as u16;
+        landings[1][n][placement.child_column()] = 1 + matches!(side, Direction::Up) as u16;
+        n += 1;
+    }
+    landings
+};
+
+impl Field {
+    /// Where the axis and the child would land on this settled field. A puyo that would land in
+    /// row 14 has no cell.
+    #[inline(always)]
+    pub(crate) fn landing(&self, placement: Placement) -> [Plane; 2] {
+        let occupied = self.occupied();
+        array::from_fn(|half| {
+            let lift = &LANDINGS[half][placement.index()];
+            array::from_fn(|column| ((occupied[column] + 1) * lift[column]) & ALL_ROWS)
+        })
+    }
+
+    /// Adds a pair to this settled field, whether or not it could get there.
+    #[inline(always)]
+    pub(crate) fn land(&mut self, pair: Pair, placement: Placement) {
+        let [axis, child] = self.landing(placement);
+        self.fill(axis, pair.axis.into());
+        self.fill(child, pair.child.into());
+    }
+}

@@ -1,0 +1,98 @@
+//! `gridfall puyo chain`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use gridfall_grid::{Grid, text};
+use gridfall_puyo::Group;
+use gridfall_puyo::chain::{self, Options};
+use serde::Serialize;
+
+use crate::failure::Outcome;
+use crate::input::Input;
+use crate::output::{self, Cell, Report};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridfall puyo chain field.txt
+  printf 'G..\\nRG.\\nRRG\\nRGG\\n' | gridfall puyo chain --explain
+  gridfall puyo chain field.txt --min-group 3 --settle";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Rows of letters (colours) and . (empty) [default: standard input]
+    file: Option<PathBuf>,
+    /// The size from which a group pops
+    #[arg(long, value_name = "K", default_value = "4")]
+    min_group: NonZeroUsize,
+    /// Let floating cells fall before anything pops
+    #[arg(long)]
+    settle: bool,
+    #[command(flatten)]
+    report: Report,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let mut input = Input::open(self.file.as_deref())?;
+        let grid = input.grid(|input| text::read(input, &chain::FORMAT))?.value;
+        let mut options = Options::default();
+        (options.min_group, options.settle) = (self.min_group.get(), self.settle);
+        if !self.settle {
+            warn_of_floating(&grid);
+        }
+        match self.report {
+            Report { explain: true, .. } => output::print(chain::explain(&grid, options)),
+            Report { json: true, .. } => print_json(&grid, options),
+            _ => output::print(format_args!("{}\n", chain::count(&grid, options))),
+        }
+    }
+}
+
+fn warn_of_floating(grid: &Grid) {
+    if let Some(pos) = grid.first_floating(chain::EMPTY) {
+        output::warn(format_args!(
+            "the cell at {pos} floats, and nothing falls until a group pops: \
+             use --settle to let it fall first"
+        ));
+    }
+}
+
+fn print_json(grid: &Grid, options: Options) -> Outcome {
+    /// More would make the output grow faster than the input.
+    const MOST_FIELDS: usize = 20;
+
+    #[derive(Serialize)]
+    struct Json {
+        chains: usize,
+        floating: Option<Cell>,
+        links: Vec<Link>,
+        field: Vec<String>,
+    }
+    #[derive(Serialize)]
+    struct Link {
+        groups: Vec<Popped>,
+        field: Option<Vec<String>>,
+    }
+    #[derive(Serialize)]
+    struct Popped {
+        color: char,
+        size: usize,
+        cells: Vec<Cell>,
+    }
+
+    let rows = |grid: Grid| grid.to_string().lines().map(str::to_owned).collect();
+    let popped = |Group { letter, cells, .. }| Popped {
+        color: char::from(letter),
+        size: cells.len(),
+        cells: cells.into_iter().map(Cell::from).collect(),
+    };
+    let mut links = Vec::new();
+    let ending = chain::observe(grid, options, |link| {
+        let field = (link.number() <= MOST_FIELDS).then(|| rows(link.field()));
+        links.push(Link { groups: link.groups().into_iter().map(popped).collect(), field });
+    });
+    let floating = grid.first_floating(chain::EMPTY).map(Cell::from);
+    output::json(&Json { chains: ending.links, floating, links, field: rows(ending.field) })
+}
