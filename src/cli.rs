@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridfall_grid::Backend;
 
 use crate::failure::{Failure, Outcome};
-use crate::{manual, meteor, output, puyo};
+use crate::{manual, meteor, output, piet, puyo};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +34,9 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Walk a grid of letters, or run a Piet program
+    #[command(subcommand)]
+    Piet(piet::Command),
     /// Count, play and solve Puyo Puyo
     #[command(subcommand)]
     Puyo(puyo::Command),
@@ -55,6 +58,7 @@ impl Cli {
     pub fn run(self) -> Outcome {
         check_forced_backend()?;
         match self.command {
+            Command::Piet(command) => command.run(),
             Command::Puyo(command) => command.run(),
             Command::Meteor(command) => command.run(),
             Command::Completions { shell } => {

@@ -6,6 +6,7 @@ mod input;
 mod manual;
 mod meteor;
 mod output;
+mod piet;
 mod puyo;
 
 use std::process::ExitCode;

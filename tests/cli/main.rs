@@ -2,5 +2,6 @@
 
 mod frame;
 mod meteor;
+mod piet;
 mod puyo;
 mod support;
