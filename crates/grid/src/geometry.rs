@@ -1,6 +1,7 @@
 //! Positions and directions.
 
 use std::fmt;
+use std::ops::Range;
 
 /// A cell's place, counted from 0 at the top left. People are shown it counted from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,10 +56,22 @@ impl Direction {
     pub const fn name(self) -> &'static str {
         ["right", "down", "left", "up"][self as usize]
     }
+
+    /// The direction as an arrow.
+    pub const fn arrow(self) -> char {
+        ['→', '↓', '←', '↑'][self as usize]
+    }
 }
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+/// A window on rows or columns: up to `length` of the numbers below `limit`, with `centre` as near
+/// their middle as can be.
+pub fn around(centre: usize, length: usize, limit: usize) -> Range<usize> {
+    let end = (centre.saturating_sub(length / 2) + length).min(limit);
+    end.saturating_sub(length)..end
 }

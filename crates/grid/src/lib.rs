@@ -21,7 +21,7 @@ mod words;
 
 pub use backend::Backend;
 pub use bits::set_bits;
-pub use geometry::{Direction, Pos};
+pub use geometry::{Direction, Pos, around};
 pub use grid::Grid;
 pub use regions::{Flood, Regions, Run};
 pub use words::counted;

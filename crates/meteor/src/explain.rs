@@ -1,9 +1,8 @@
 //! The fall in words.
 
 use std::fmt::{self, Display, Formatter};
-use std::ops::Range;
 
-use gridfall_grid::{Pos, counted};
+use gridfall_grid::{Pos, around, counted};
 
 use crate::{Fall, METEOR};
 
@@ -84,10 +83,4 @@ impl<'a> Fall<'a> {
             counted(self.distance(), "row")
         )
     }
-}
-
-/// Up to `length` of the numbers below `limit`, with `centre` as near their middle as can be.
-fn around(centre: usize, length: usize, limit: usize) -> Range<usize> {
-    let end = (centre.saturating_sub(length / 2) + length).min(limit);
-    end.saturating_sub(length)..end
 }

@@ -13,7 +13,7 @@ mod simulate;
 
 pub use cell::{Cell, Color};
 pub use field::Field;
-pub use group::Group;
+pub use group::{Group, describe};
 pub use placement::{Pair, Placement, Placements};
 pub use reach::Unreachable;
 pub use simulate::{Outcome, Rules};

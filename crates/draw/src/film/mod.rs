@@ -1,0 +1,46 @@
+//! One film for each simulation, made from the events of its real run.
+
+mod chain;
+mod fall;
+mod reel;
+mod route;
+mod walk;
+
+use std::time::Duration;
+
+pub use self::chain::chain;
+pub use self::fall::fall;
+pub use self::walk::walk;
+use crate::Scene;
+
+/// The moments of one run, to be looked at in any order.
+pub trait Film {
+    /// The number of scenes. There is at least one.
+    fn scenes(&self) -> usize;
+
+    /// The scene at `index`, from 0. Past the end it is the last.
+    fn scene(&self, index: usize) -> Scene;
+
+    /// The one picture that best tells the whole run.
+    fn still(&self) -> Scene {
+        self.scene(usize::MAX)
+    }
+
+    /// How long a scene lasts when the film plays. It is shorter in a long film.
+    fn pace(&self) -> Duration {
+        pace(self.scenes(), Duration::from_millis(700), Duration::from_secs(24))
+    }
+}
+
+/// `leisurely`, unless that would make the `scenes` take longer than `whole`.
+fn pace(scenes: usize, leisurely: Duration, whole: Duration) -> Duration {
+    leisurely.min(whole.div_f64(scenes as f64)).max(Duration::from_nanos(1))
+}
+
+/// The last `most` characters of `text`, after an ellipsis if there are more.
+fn tail(text: &str, most: usize) -> String {
+    match text.char_indices().nth_back(most - 1) {
+        Some((start @ 1.., _)) => format!("…{}", &text[start..]),
+        _ => text.to_owned(),
+    }
+}

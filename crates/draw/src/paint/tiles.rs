@@ -1,0 +1,59 @@
+//! Worlds of flat squares: blocks, the sky, and any board too large for detail.
+
+use gridfall_grid::Direction::{Down, Right};
+use gridfall_piet::walk::BLACK;
+
+use super::Place;
+use crate::Board;
+use crate::colour::{INK, WHITE};
+use crate::drawing::{Drawing, Figure, Shape};
+use crate::theme::Theme;
+
+const LETTERED_TILE: f32 = 15.0;
+
+pub fn paint(drawing: &mut Drawing, board: &Board, place: Place) {
+    let palette: Vec<_> = (0..=u8::MAX).map(|symbol| board.theme.colour(symbol)).collect();
+    let colours = board.tiles.map(|&symbol| palette[usize::from(symbol)]);
+    drawing.figures.push(Figure::Mosaic { corner: place.corner, size: place.size(board), colours });
+    if place.is_detailed() {
+        paint_edges(drawing, board, place);
+    }
+    if place.tile >= LETTERED_TILE {
+        paint_letters(drawing, board, place);
+    }
+}
+
+/// Faint lines let cells be counted, and strong ones show where a block ends.
+fn paint_edges(drawing: &mut Drawing, board: &Board, place: Place) {
+    let (mut within, mut between) = (Vec::new(), Vec::new());
+    for tile in board.tiles.positions() {
+        for direction in [Right, Down] {
+            let Some(next) = board.tiles.neighbour(tile, direction) else { continue };
+            let is_within = board.tiles[tile] == board.tiles[next];
+            let edges = if is_within { &mut within } else { &mut between };
+            edges.push(place.spot(tile).side(direction));
+        }
+    }
+    let faint = if board.theme == Theme::Sky { WHITE.faded(0.07) } else { INK.faded(0.12) };
+    drawing.stroke(Shape::Lines(within), faint, 1.0);
+    drawing.stroke(Shape::Lines(between), INK, if place.tile >= 20.0 { 2.0 } else { 1.0 });
+}
+
+fn paint_letters(drawing: &mut Drawing, board: &Board, place: Place) {
+    for tile in board.tiles.positions() {
+        let symbol = board.tiles[tile];
+        let strength = match (board.theme, symbol) {
+            (Theme::Letters, BLACK) => 0.22,
+            (Theme::Letters, _) => 0.65,
+            _ => continue,
+        };
+        let ground = board.theme.colour(symbol);
+        let colour = ground.mixed(ground.contrast(), strength);
+        drawing.letter(
+            place.spot(tile).centre,
+            (place.tile * 0.42).max(10.0),
+            colour,
+            symbol.into(),
+        );
+    }
+}
