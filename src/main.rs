@@ -6,8 +6,10 @@ mod input;
 mod manual;
 mod meteor;
 mod output;
+mod picture;
 mod piet;
 mod puyo;
+mod watch;
 
 use std::process::ExitCode;
 

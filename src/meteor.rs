@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use gridfall_draw::film;
 use gridfall_grid::Pos;
 use gridfall_meteor::{Fall, Sky};
 use serde::Serialize;
@@ -9,6 +10,7 @@ use serde::Serialize;
 use crate::failure::Outcome;
 use crate::input::Input;
 use crate::output::{self, Cell, Report, Streamed};
+use crate::picture::Picture;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,13 +26,16 @@ pub enum Command {
         file: Option<PathBuf>,
         #[command(flatten)]
         report: Report,
+        #[command(flatten)]
+        picture: Picture,
     },
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let Self::Drop { file, report } = self;
+        let Self::Drop { file, report, picture } = self;
         let sky = Input::open(file.as_deref())?.grid(|input| Sky::read(input))?.value;
+        picture.show(|| film::fall(&sky))?;
         let fall = sky.fall();
         match report {
             Report { explain: true, .. } => output::print(fall.explain()),

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use gridfall_draw::film;
 use gridfall_grid::{Grid, Pos, text};
 use gridfall_piet::walk::{self, Error, Event, Explanation};
 use gridfall_piet::{Attempts, Heading};
@@ -12,6 +13,7 @@ use serde::ser::{SerializeSeq, Serializer};
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
 use crate::output::{self, Cell, Report};
+use crate::picture::Picture;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,11 +27,14 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     report: Report,
+    #[command(flatten)]
+    picture: Picture,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let grid = self.read()?;
+        self.picture.show(|| film::walk(&grid))?;
         match self.report {
             Report { explain: true, .. } => {
                 let explanation = Explanation::of(&grid);

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use gridfall_draw::film;
 use gridfall_grid::{Grid, text};
 use gridfall_puyo::Group;
 use gridfall_puyo::chain::{self, Options};
@@ -11,6 +12,7 @@ use serde::Serialize;
 use crate::failure::Outcome;
 use crate::input::Input;
 use crate::output::{self, Cell, Report};
+use crate::picture::Picture;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +33,8 @@ pub struct Args {
     settle: bool,
     #[command(flatten)]
     report: Report,
+    #[command(flatten)]
+    picture: Picture,
 }
 
 impl Args {
@@ -42,6 +46,7 @@ impl Args {
         if !self.settle {
             warn_of_floating(&grid);
         }
+        self.picture.show(|| film::chain(&grid, options))?;
         match self.report {
             Report { explain: true, .. } => output::print(chain::explain(&grid, options)),
             Report { json: true, .. } => print_json(&grid, options),

@@ -4,4 +4,6 @@ mod frame;
 mod meteor;
 mod piet;
 mod puyo;
+mod render;
 mod support;
+mod watch;

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use textwrap::WordSplitter;
+
 use crate::Board;
 
 /// What there is to see at one moment. Its text holds no control characters but newlines.
@@ -36,7 +38,8 @@ impl Scene {
     }
 
     pub(crate) fn fact(mut self, label: &'static str, value: impl Display) -> Self {
-        self.facts.push(Fact { label, value: printable(value) });
+        let value = Some(printable(value)).filter(|value| !value.is_empty());
+        self.facts.push(Fact { label, value: value.unwrap_or_else(|| "–".into()) });
         self
     }
 
@@ -63,7 +66,9 @@ fn printable(text: impl Display) -> String {
 
 /// `text` in at most `most` lines of `width` columns. An ellipsis shows where it was cut.
 pub(crate) fn wrapped(text: &str, width: usize, most: usize) -> Vec<String> {
-    let mut lines: Vec<String> = textwrap::wrap(text, width).into_iter().map(Into::into).collect();
+    let options = textwrap::Options::new(width.max(1)).word_splitter(WordSplitter::NoHyphenation);
+    let mut lines: Vec<String> =
+        textwrap::wrap(text, options).into_iter().map(Into::into).collect();
     if lines.len() > most {
         lines.truncate(most);
         if let Some(last) = lines.last_mut() {

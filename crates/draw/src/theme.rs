@@ -11,9 +11,10 @@ pub const EMPTY: u8 = b'.';
 pub const WAKE: u8 = b':';
 
 /// Neighbours in the alphabet are far apart in hue.
-const LETTERS: [u32; 13] = [
+const LETTERS: [u32; 26] = [
     0xf28b82, 0x7fb7f5, 0xf7d468, 0x7fd1a0, 0xc39bf0, 0xf7a963, 0x6fd3dd, 0xf29ac8, 0xb9d96b,
-    0x9aa3f5, 0xd9b48f, 0x5fbfae, 0xc7cedb,
+    0x9aa3f5, 0xd9b48f, 0x5fbfae, 0xc7cedb, 0xe8645a, 0x4f97e8, 0xfbe6a2, 0x46b87a, 0xa06ee0,
+    0xf08a35, 0x35b0c4, 0xe36aab, 0x8fb83c, 0x7480ea, 0xb88a5c, 0xb5ebdc, 0x929cb0,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +51,9 @@ impl Theme {
             (Self::Puyos, b'Y') => Colour::hex(0xffcf3d),
             (Self::Puyos, b'P') => Colour::hex(0xb96ef5),
             (Self::Puyos, b'O' | b'H') => FAINT,
-            (Self::Letters | Self::Puyos, b'A'..=b'Z') => letter_colour(symbol - b'A'),
+            (Self::Letters | Self::Puyos, b'A'..=b'Z') => {
+                Colour::hex(LETTERS[usize::from(symbol - b'A')])
+            }
             (Self::Sky, METEOR) => Colour::hex(0xff8a3d),
             (Self::Sky, GROUND) => Colour::hex(0x4f8f7b),
             (Self::Sky, WAKE) => Colour::hex(0x3d3050),
@@ -58,11 +61,6 @@ impl Theme {
             _ => PANEL,
         }
     }
-}
-
-fn letter_colour(index: u8) -> Colour {
-    let (round, place) = (usize::from(index) / LETTERS.len(), usize::from(index) % LETTERS.len());
-    Colour::hex(LETTERS[place]).mixed(INK, 0.28 * round as f32)
 }
 
 impl Emblem {

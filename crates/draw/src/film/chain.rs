@@ -68,11 +68,14 @@ impl Film for Chain {
 
     fn still(&self) -> Scene {
         let links = self.reel.moments.iter().take(STORYBOARD);
+        let pops: Vec<_> =
+            links.clone().map(|link| format!("{}: {}", link.number, link.pops)).collect();
         let boards = links.map(|link| link.board.clone().titled(format!("Link {}", link.number)));
         let boards: Vec<_> = boards.chain([self.end.clone().titled("What is left")]).collect();
         let shown = boards.len() - 1;
         Scene::new(self.outcome(), boards)
             .fact("Links", self.links)
+            .fact("Pops", pops.join("\n"))
             .note((shown < self.links).then(|| format!("Only {shown} of the links are drawn.")))
     }
 

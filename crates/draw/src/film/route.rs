@@ -106,6 +106,6 @@ impl Stop {
             format!("{}{}", heading.dp.arrow(), ['L', 'R'][heading.cc as usize])
         };
         let names: Vec<_> = self.blocked.iter().map(name).collect();
-        if names.is_empty() { "none".into() } else { names.join(" ") }
+        names.join(" ")
     }
 }

@@ -79,7 +79,7 @@ impl<G: Borrow<Grid>> Film for Walk<G> {
         )
         .fact("DP, CC", stop.heading())
         .fact("Blocked", stop.blocked())
-        .fact("Blocks visited", tail(letters, 170))
+        .fact("Blocks visited", tail(letters, 160))
         .note(self.reel.note("move"))
         .note(self.route.note())
     }

@@ -14,7 +14,7 @@ use crate::Board;
 use crate::drawing::{Drawing, Point, Shape};
 use crate::theme::Theme;
 
-const LARGEST_TILE: f32 = 56.0;
+const LARGEST_TILE: f32 = 80.0;
 /// Tiles smaller than this many pixels are flat colour.
 const DETAILED_TILE: f32 = 9.0;
 
@@ -62,7 +62,9 @@ impl Place {
         } else {
             tiles::paint(drawing, board, self);
         }
-        marks::paint(drawing, board, self);
+        if fallen == 0.0 {
+            marks::paint(drawing, board, self);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 //! Its size depends on the boards alone, so every frame of an animation has the same.
 
 use super::Place;
-use crate::colour::{Colour, FAINT, GOLD, PAGE, PANEL, TEXT};
+use crate::colour::{Colour, FAINT, GOLD, PAGE, TEXT};
 use crate::drawing::{ADVANCE, Drawing, Point, Shape};
 use crate::scene::wrapped;
 use crate::{Board, Scene};
@@ -12,8 +12,7 @@ const MARGIN: f32 = 24.0;
 const HEADER: f32 = 68.0;
 const TITLE: f32 = 24.0;
 const GAP: f32 = 18.0;
-const SIDEBAR: f32 = 300.0;
-const PADDING: f32 = 16.0;
+const SIDEBAR: f32 = 270.0;
 const LEAST_HEIGHT: f32 = 400.0;
 const BOARDS_A_ROW: usize = 5;
 const LINE_SPACING: f32 = 1.35;
@@ -71,21 +70,20 @@ fn footprint(board: &Board, place: Place) -> f32 {
 }
 
 fn paint_sidebar(drawing: &mut Drawing, scene: &Scene, corner: Point, bottom: f32) {
-    drawing.fill(Shape::Rect { corner, size: (SIDEBAR, bottom - corner.1), radius: 8.0 }, PANEL);
-    let (left, top, width) = (corner.0 + PADDING, corner.1 + PADDING, SIDEBAR - 2.0 * PADDING);
+    let ((left, top), width) = (corner, SIDEBAR);
 
     let notes = scene.notes.join(" ");
-    let notes_top = bottom - PADDING - Column { left, top, width }.height(&notes, 12.0);
+    let notes_top = bottom - Column { left, top, width }.height(&notes, 12.0);
     Column { left, top: notes_top, width }.write(drawing, &notes, (12.0, GOLD), usize::MAX);
 
     let mut column = Column { left, top, width };
     for (index, fact) in scene.facts.iter().enumerate() {
         column.write(drawing, &fact.label.to_uppercase(), (11.0, FAINT), 1);
         // Each later fact keeps room for its label and one line.
-        let room = notes_top - column.top - 45.0 * (scene.facts.len() - 1 - index) as f32;
-        let lines = (room / (15.0 * LINE_SPACING)) as usize;
-        column.write(drawing, &fact.value, (15.0, TEXT), lines.max(1));
-        column.top += 9.0;
+        let room = notes_top - column.top - 50.0 * (scene.facts.len() - 1 - index) as f32;
+        let lines = (room / (16.0 * LINE_SPACING)) as usize;
+        column.write(drawing, &fact.value, (16.0, TEXT), lines.max(1));
+        column.top += 12.0;
     }
 }
 

@@ -9,7 +9,7 @@ use crate::colour::{INK, WHITE};
 use crate::drawing::{Drawing, Figure, Shape};
 use crate::theme::Theme;
 
-const LETTERED_TILE: f32 = 15.0;
+const LETTERED_TILE: f32 = 18.0;
 
 pub fn paint(drawing: &mut Drawing, board: &Board, place: Place) {
     let palette: Vec<_> = (0..=u8::MAX).map(|symbol| board.theme.colour(symbol)).collect();
@@ -44,16 +44,13 @@ fn paint_letters(drawing: &mut Drawing, board: &Board, place: Place) {
         let symbol = board.tiles[tile];
         let strength = match (board.theme, symbol) {
             (Theme::Letters, BLACK) => 0.22,
-            (Theme::Letters, _) => 0.65,
+            (Theme::Letters, _) => 0.8,
             _ => continue,
         };
         let ground = board.theme.colour(symbol);
         let colour = ground.mixed(ground.contrast(), strength);
-        drawing.letter(
-            place.spot(tile).centre,
-            (place.tile * 0.42).max(10.0),
-            colour,
-            symbol.into(),
-        );
+        // In a corner, where the path does not hide it.
+        let centre = place.spot(tile).moved(-0.23, -0.21).centre;
+        drawing.letter(centre, (place.tile * 0.28).max(10.0), colour, symbol.into());
     }
 }

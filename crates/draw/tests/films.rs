@@ -1,0 +1,103 @@
+//! Each film tells what its run did.
+
+use gridfall_draw::{Colours, Film, Scene, Terminal, film};
+use gridfall_grid::{Grid, Pos};
+use gridfall_meteor::Sky;
+use gridfall_puyo::chain::Options;
+
+fn grid(rows: &str) -> Grid {
+    Grid::from_rows(rows.split('/')).unwrap()
+}
+
+fn captions(film: &impl Film) -> Vec<String> {
+    (0..film.scenes()).map(|index| film.scene(index).caption).collect()
+}
+
+fn fact<'a>(scene: &'a Scene, label: &str) -> &'a str {
+    &scene.facts.iter().find(|fact| fact.label == label).unwrap().value
+}
+
+/// The first `height` rows of the main board, as plain text.
+fn board(scene: &Scene, width: usize, height: usize) -> Vec<String> {
+    let lines = Terminal { width: 100, height: 40, colours: Colours::None }.draw(scene);
+    lines[2..][..height].iter().map(|line| line.chars().take(2 * width).collect()).collect()
+}
+
+#[test]
+fn a_walk_shows_each_move_with_its_blocked_attempts() {
+    let walk = film::walk(grid("AAX/XBX/CCC"));
+    assert_eq!(
+        captions(&walk),
+        ["Start in A", "Move 1: A to B", "Move 2: B to C", "It halts after 2 moves"]
+    );
+    let first = walk.scene(1);
+    assert_eq!(fact(&first, "Blocked"), "→L →R ↓R");
+    assert_eq!(fact(&first, "DP, CC"), "down, left");
+    assert_eq!(board(&first, 3, 3), ["A×A×X ", "X ↓lX ", "C C C "]);
+    assert_eq!(fact(&walk.still(), "Blocks visited"), "ABC");
+}
+
+#[test]
+fn an_endless_walk_is_followed_for_one_round() {
+    let still = film::walk(grid("AB")).still();
+    assert!(still.caption.starts_with("It never ends"), "{}", still.caption);
+}
+
+#[test]
+fn a_chain_marks_each_group_and_then_pops_it() {
+    let chain = film::chain(&grid("G../RG./RRG/RGG"), Options::default());
+    assert_eq!(chain.scenes(), 6);
+    assert_eq!(board(&chain.scene(1), 3, 4), ["■ . . ", "●!■ . ", "●!●!■ ", "●!■ ■ "]);
+    assert_eq!(board(&chain.scene(2), 3, 4), ["■ . . ", "* ■ . ", "* * ■ ", "* ■ ■ "]);
+    assert_eq!(board(&chain.scene(3), 3, 4), [". . . ", ". . . ", ". ■!■!", "■!■!■!"]);
+    let still = chain.still();
+    let titles: Vec<_> = still.boards.iter().map(|board| board.title()).collect();
+    assert_eq!(titles, ["Link 1", "Link 2", "What is left"]);
+    assert_eq!(fact(&still, "Pops"), "1: 4 R\n2: 5 G");
+}
+
+#[test]
+fn a_fall_ends_on_its_contacts() {
+    let fall = film::fall(Sky::from_grid(&grid("XX./.../.../.##")).unwrap());
+    assert_eq!(fall.scenes(), 3);
+    assert_eq!(board(&fall.scene(1), 3, 4), [": : . ", "X X . ", ". . . ", ". # # "]);
+    assert_eq!(board(&fall.still(), 3, 4), [": : . ", ". . . ", "X @ . ", ". # # "]);
+    assert_eq!(fact(&fall.still(), "First contact"), "row 3, column 2");
+}
+
+#[test]
+fn a_large_board_is_scaled_and_says_so() {
+    let cell =
+        |Pos { row, .. }| [b'X', b'.', b'#'][usize::from(row > 9) + usize::from(row == 1999)];
+    let still = film::fall(Sky::from_grid(&Grid::from_fn(1500, 2000, cell)).unwrap()).still();
+    assert_eq!(still.notes, ["Scaled down from 2000×1500: a dot is 4×4 cells."]);
+    assert_eq!(still.boards[1].title(), "Close to row 1999, column 1");
+    assert!(still.boards[0].to_svg().contains(r#"viewBox="0 0 1500 2000""#));
+    assert!(still.to_svg().len() < 200_000);
+}
+
+#[test]
+fn any_scene_fits_any_terminal() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let (width, height) = (random.usize(1..90), random.usize(1..90));
+        let mut noise =
+            |cells: &[u8]| Grid::from_fn(width, height, |_| *random.choice(cells).unwrap());
+        let films: [Box<dyn Film>; 3] = [
+            Box::new(film::walk(noise(b"AABBCX"))),
+            Box::new(film::chain(&noise(b"RGBYZ."), Options::default())),
+            Box::new(film::fall(Sky::from_grid(&noise(b"X#.......")).unwrap())),
+        ];
+        for film in films {
+            let colours = random.choice([Colours::None, Colours::True]).unwrap();
+            let terminal =
+                Terminal { width: random.usize(..130), height: random.usize(..50), colours };
+            let lines = terminal.draw(&film.scene(random.usize(..film.scenes())));
+            assert!(lines.len() <= terminal.height);
+            for line in lines {
+                let shown = anstream::adapter::strip_str(&line).to_string();
+                assert!(shown.chars().count() <= terminal.width.max(1), "{terminal:?}: {shown}");
+            }
+        }
+    }
+}

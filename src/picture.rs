@@ -1,0 +1,74 @@
+//! `--render` and `--watch`, which every simulation takes.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use gridfall_draw::Film;
+
+use crate::failure::{Failure, Outcome};
+use crate::{output, watch};
+
+// The flags that ask for a picture.
+#[derive(clap::Args, Clone)]
+pub struct Picture {
+    /// Draw it too: .png or .svg for a still, .gif for an animation
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Target::new))]
+    render: Option<Target>,
+    /// Watch it in the terminal, with pause, step, back and speed
+    #[arg(long)]
+    watch: bool,
+}
+
+#[derive(Clone)]
+struct Target {
+    path: PathBuf,
+    encode: fn(&dyn Film) -> Vec<u8>,
+}
+
+impl Picture {
+    /// Whether a picture is asked for. Fails if it could not be shown.
+    pub fn is_wanted(&self) -> Outcome<bool> {
+        if self.watch && !io::stderr().is_terminal() {
+            return Err(Failure::usage(
+                "--watch needs a terminal on standard error: without one, use --render FILE.gif",
+            ));
+        }
+        Ok(self.render.is_some() || self.watch)
+    }
+
+    /// Renders and plays a film as the flags ask. If they ask for neither, it is never made.
+    pub fn show<F: Film>(&self, film: impl FnOnce() -> F) -> Outcome {
+        if self.is_wanted()? { self.show_film(&film()) } else { Ok(()) }
+    }
+
+    fn show_film(&self, film: &dyn Film) -> Outcome {
+        if let Some(Target { path, encode }) = &self.render {
+            output::write_file(path, &encode(film))?;
+        }
+        if self.watch {
+            let failure = |error| Failure::usage(format!("cannot use the terminal: {error}"));
+            watch::play(film).map_err(failure)?;
+        }
+        Ok(())
+    }
+}
+
+impl Target {
+    /// Finds what is wrong with `path` now, and not after a long run.
+    fn new(path: PathBuf) -> Result<Self, String> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let encode: fn(&dyn Film) -> Vec<u8> = match extension.to_str() {
+            Some("png") => |film| film.still().to_png(),
+            Some("svg") => |film| film.still().to_svg().into_bytes(),
+            Some("gif") => gridfall_draw::to_gif,
+            _ => return Err("the name must end in .png, .svg or .gif".into()),
+        };
+        match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+            Some(folder) if !folder.is_dir() => {
+                Err(format!("there is no folder {}", folder.display()))
+            }
+            _ => Ok(Self { path, encode }),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The whole terminal, borrowed and given back however the program ends.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+use std::{env, panic, process};
+
+use crossterm::event::{self, Event};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+use gridfall_draw::{Colours, Scene, Terminal};
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
+
+/// How soon a signal is noticed.
+const POLL: Duration = Duration::from_millis(50);
+
+pub struct Screen {
+    colours: Colours,
+    /// The signal that has asked us to end, or 0.
+    signal: Arc<AtomicUsize>,
+    /// Once this is set, signals end the program at once again.
+    is_restored: Arc<AtomicBool>,
+}
+
+impl Screen {
+    pub fn enter() -> io::Result<Self> {
+        let screen =
+            Self { colours: colours(), signal: Arc::default(), is_restored: Arc::default() };
+        #[cfg(unix)]
+        let signals = [TERM_SIGNALS, &[signal_hook::consts::SIGHUP]].concat();
+        #[cfg(not(unix))]
+        let signals = TERM_SIGNALS.to_vec();
+        for signal in signals {
+            signal_hook::flag::register_conditional_default(signal, screen.is_restored.clone())?;
+            signal_hook::flag::register_usize(signal, screen.signal.clone(), signal as usize)?;
+        }
+        // A panic aborts, so it would not drop the screen.
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        execute!(
+            io::stderr(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
+        Ok(screen)
+    }
+
+    /// Shows `scene`, with `status` on the bottom line.
+    pub fn show(&mut self, scene: &Scene, status: &str) -> io::Result<()> {
+        let (width, height) =
+            terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or((80, 24));
+        let (width, height) = (usize::from(width), usize::from(height) - 1);
+        let mut lines = Terminal { width, height, colours: self.colours }.draw(scene);
+        lines.resize(height, String::new());
+        lines.push(status.chars().take(width).collect());
+
+        let mut frame = Vec::new();
+        queue!(frame, terminal::BeginSynchronizedUpdate)?;
+        for (row, line) in (0..).zip(lines) {
+            queue!(frame, cursor::MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
+            frame.extend(line.as_bytes());
+        }
+        queue!(frame, terminal::EndSynchronizedUpdate)?;
+        io::stderr().write_all(&frame)
+    }
+
+    /// The next key or resize, unless `limit` passes first.
+    pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Option<Event>> {
+        let start = Instant::now();
+        loop {
+            if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
+                die_of(signal as i32);
+            }
+            let left = limit.map_or(POLL, |limit| limit.saturating_sub(start.elapsed()));
+            if event::poll(left.min(POLL))? {
+                return event::read().map(Some);
+            }
+            if left.is_zero() {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Does what Ctrl-C would, which in raw mode is only a key.
+    pub fn interrupt(&mut self) -> ! {
+        die_of(SIGINT)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+        self.is_restored.store(true, Ordering::Relaxed);
+    }
+}
+
+fn die_of(signal: i32) -> ! {
+    restore();
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    process::exit(128 + signal)
+}
+
+fn restore() {
+    // If the terminal has gone, there is nothing to restore.
+    let _ = execute!(
+        io::stderr(),
+        cursor::Show,
+        terminal::EnableLineWrap,
+        terminal::LeaveAlternateScreen
+    );
+    let _ = terminal::disable_raw_mode();
+}
+
+fn colours() -> Colours {
+    if anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never {
+        Colours::None
+    } else if env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit") {
+        Colours::True
+    } else {
+        Colours::Indexed
+    }
+}

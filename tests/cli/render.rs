@@ -1,0 +1,101 @@
+//! `--render`
+
+use std::fs;
+
+use crate::support::gridfall;
+
+const COMMANDS: &[&[&str]] = &[
+    &["piet", "walk", "examples/piet/walk.txt"],
+    &["puyo", "chain", "examples/puyo/chain.txt"],
+    &["meteor", "drop", "examples/meteor/crater.txt"],
+];
+
+/// The picture, once the run is known to have ended as it does without one.
+fn render(command: &[&str], input: &str, name: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    let plain = gridfall(command, input);
+    let flags = ["--render", path.to_str().unwrap()];
+    let drawn = gridfall(&[&command[..2], &flags, &command[2..]].concat(), input);
+    assert_eq!((drawn.code, drawn.text()), (plain.code, plain.text()), "{}", drawn.stderr);
+    fs::read(path).unwrap()
+}
+
+fn png_pixels(file: &[u8]) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
+
+/// How many frames there are, and the pixels on show after the last.
+fn play_gif(file: &[u8]) -> (usize, Vec<u8>) {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let (mut decoder, mut frames) = (options.read_info(file).unwrap(), 0);
+    let size = (decoder.width(), decoder.height());
+    let mut screen = vec![0; usize::from(size.0) * usize::from(size.1) * 3];
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        assert_eq!((frame.width, frame.height), size);
+        for (shown, new) in screen.chunks_mut(3).zip(frame.buffer.chunks(4)) {
+            if new[3] != 0 {
+                shown.copy_from_slice(&new[..3]);
+            }
+        }
+        frames += 1;
+    }
+    (frames, screen)
+}
+
+#[test]
+fn every_command_draws_every_format_and_prints_the_same() {
+    for command in COMMANDS {
+        let svg = String::from_utf8(render(command, "", "a.svg")).unwrap();
+        assert_eq!(
+            roxmltree::Document::parse(&svg).unwrap().root_element().tag_name().name(),
+            "svg"
+        );
+        let pixels = png_pixels(&render(command, "", "a.PNG"));
+        assert!(pixels.chunks(3).any(|pixel| pixel != &pixels[..3]), "{command:?}");
+        assert!(play_gif(&render(command, "", "a.gif")).0 > 2, "{command:?}");
+    }
+}
+
+#[test]
+fn an_animation_ends_on_the_still() {
+    let (command, sky) = (["meteor", "drop"], "XX.\n...\n...\n.##\n");
+    let still = png_pixels(&render(&command, sky, "a.png"));
+    let (frames, end) = play_gif(&render(&command, sky, "a.gif"));
+    assert_eq!((frames, end.len()), (3, still.len()));
+    assert!(end.iter().zip(&still).all(|(a, b)| a.abs_diff(*b) < 48));
+}
+
+#[test]
+fn a_long_animation_is_sampled() {
+    let sky = format!("X\n{}#\n", ".\n".repeat(5000));
+    let (frames, _) = play_gif(&render(&["meteor", "drop"], &sky, "a.gif"));
+    assert!((30..=241).contains(&frames), "{frames}");
+}
+
+#[test]
+fn an_endless_walk_gets_its_picture() {
+    let svg = String::from_utf8(render(&["piet", "walk"], "AB\n", "a.svg")).unwrap();
+    assert!(svg.contains("It never ends"));
+}
+
+#[test]
+fn a_picture_that_cannot_be_made_is_bad_usage() {
+    let drop = |flags: &[&str]| gridfall(&[&["meteor", "drop"], flags].concat(), "X\n.\n#\n");
+    drop(&["--render", "a.jpg"]).assert_fails(2, "must end in .png, .svg or .gif");
+    drop(&["--render", "no/such/a.png"]).assert_fails(2, "there is no folder no/such");
+    drop(&["--watch"]).assert_fails(2, "--watch needs a terminal");
+}
+
+#[test]
+fn bad_input_leaves_an_old_picture_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    fs::write(&path, "old").unwrap();
+    gridfall(&["meteor", "drop", "--render", path.to_str().unwrap()], "X?\n").assert_fails(2, "?");
+    assert_eq!(fs::read(path).unwrap(), b"old");
+}

@@ -1,0 +1,98 @@
+//! `--watch`, on a terminal of our own.
+#![cfg(target_os = "linux")]
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, Output, Stdio};
+
+use nix::poll::{PollFd, PollFlags, poll};
+use nix::pty::{Winsize, openpty};
+use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{LocalFlags, tcgetattr};
+use nix::unistd::Pid;
+
+use crate::support::BINARY;
+
+const LEAVE_SCREEN: &str = "\x1b[?1049l";
+
+struct Session {
+    child: Child,
+    keyboard: File,
+    terminal: OwnedFd,
+}
+
+impl Session {
+    fn start() -> Self {
+        let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+        let pty = openpty(&size, None).unwrap();
+        let end = || Stdio::from(pty.slave.try_clone().unwrap());
+        let mut command = Command::new(BINARY);
+        command.args(["piet", "walk", "examples/piet/walk.txt", "--watch"]);
+        let child = command.stdin(end()).stderr(end()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut session = Self { child, keyboard: pty.master.into(), terminal: pty.slave };
+        session.expect("Start in P");
+        assert!(!session.echoes());
+        session
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    #[track_caller]
+    fn expect(&mut self, text: &str) {
+        let (mut seen, mut buffer) = (Vec::new(), [0; 4096]);
+        while !String::from_utf8_lossy(&seen).contains(text) {
+            let ready = PollFd::new(std::os::fd::AsFd::as_fd(&self.keyboard), PollFlags::POLLIN);
+            assert_eq!(poll(&mut [ready], 60_000u16), Ok(1), "{text:?} never came");
+            let length = self.keyboard.read(&mut buffer).unwrap();
+            seen.extend(&buffer[..length]);
+        }
+    }
+
+    fn echoes(&self) -> bool {
+        tcgetattr(&self.terminal).unwrap().local_flags.contains(LocalFlags::ECHO)
+    }
+
+    /// Waits for the end, and asserts that the terminal is as it was.
+    fn finish(mut self) -> Output {
+        self.expect(LEAVE_SCREEN);
+        self.child.wait().unwrap();
+        assert!(self.echoes());
+        self.child.wait_with_output().unwrap()
+    }
+}
+
+#[test]
+fn keys_step_and_quit_and_then_the_answer_is_printed() {
+    let mut session = Session::start();
+    session.press("G");
+    session.expect("It halts after 3 moves");
+    session.press("\x1b[D");
+    session.expect("Move 3: E to T");
+    session.press("+");
+    session.expect("4/5 paused ×2");
+    session.press(" ");
+    session.expect("5/5 paused");
+    session.press("q");
+    let output = session.finish();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"PIET\n"[..]));
+}
+
+#[test]
+fn the_terminal_is_restored_after_ctrl_c() {
+    let mut session = Session::start();
+    session.press("\x03");
+    assert_eq!(session.finish().status.signal(), Some(Signal::SIGINT as i32));
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_signal() {
+    for signal in [Signal::SIGTERM, Signal::SIGHUP] {
+        let session = Session::start();
+        kill(Pid::from_raw(session.child.id() as i32), signal).unwrap();
+        assert_eq!(session.finish().status.signal(), Some(signal as i32));
+    }
+}
