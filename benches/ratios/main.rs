@@ -4,10 +4,16 @@
 
 mod measure;
 mod meteor;
+mod regions;
+mod start_up;
+mod walk;
 
 const SECTIONS: &[(&str, fn())] = &[
     // One a line, in the order of docs/performance.md.
+    ("start-up", start_up::run),
     ("meteor", meteor::run),
+    ("regions", regions::run),
+    ("walk", walk::run),
 ];
 
 fn main() {
