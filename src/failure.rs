@@ -16,7 +16,6 @@ pub struct Failure {
     place: Option<Box<(String, Location)>>,
 }
 
-#[allow(dead_code)]
 impl Failure {
     /// The answer is no, and standard output has already said why.
     pub const NO: Self = Self { code: 1, message: None, place: None };

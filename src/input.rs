@@ -15,7 +15,6 @@ pub struct Input {
     source: Box<dyn Read>,
 }
 
-#[allow(dead_code)]
 impl Input {
     /// Opens `path`. No path, or `-`, is standard input.
     pub fn open(path: Option<&Path>) -> Outcome<Self> {
@@ -31,12 +30,17 @@ impl Input {
         Ok(Self { name, source: Box::new(file) })
     }
 
+    /// Input that was given on the command line.
+    pub fn of_text(name: &str, text: &str) -> Self {
+        Self { name: name.into(), source: Box::new(io::Cursor::new(text.to_owned())) }
+    }
+
     /// Reads a grid with `read`, and tells the user what was skipped.
     pub fn grid<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<Parsed<T>, ReadError>,
     ) -> Outcome<Parsed<T>> {
-        let parsed = read(self).map_err(|error| self.failure(error))?;
+        let parsed = read(self).map_err(|error| misread(&self.name, error))?;
         parsed.skipped.iter().for_each(output::note);
         Ok(parsed)
     }
@@ -51,19 +55,19 @@ impl Input {
         }
         Ok(bytes)
     }
-
-    /// `error`, pointing into this input.
-    pub fn failure(&self, error: ReadError) -> Failure {
-        match error.problem {
-            Problem::Io(error) => unreadable(&self.name, &error),
-            problem => Failure::usage(problem).at(&self.name, error.location),
-        }
-    }
 }
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.source.read(buffer)
+    }
+}
+
+/// `error`, pointing into the text called `name`.
+pub fn misread(name: &str, error: ReadError) -> Failure {
+    match error.problem {
+        Problem::Io(error) => unreadable(name, &error),
+        problem => Failure::usage(problem).at(name, error.location),
     }
 }
 

@@ -8,6 +8,7 @@ mod meteor;
 mod output;
 mod picture;
 mod piet;
+mod progress;
 mod puyo;
 mod watch;
 

@@ -25,8 +25,8 @@ pub struct Report {
 /// A position in JSON, counted from 1 as everywhere that people see one.
 #[derive(Serialize)]
 pub struct Cell {
-    row: usize,
-    column: usize,
+    pub row: usize,
+    pub column: usize,
 }
 
 impl From<Pos> for Cell {
@@ -72,7 +72,6 @@ pub fn note(message: impl Display) {
     remark("note", AnsiColor::Cyan, message);
 }
 
-#[allow(dead_code)]
 pub fn warn(message: impl Display) {
     remark("warning", AnsiColor::Yellow, message);
 }
@@ -84,7 +83,6 @@ fn remark(label: &str, colour: AnsiColor, message: impl Display) {
 }
 
 /// Writes a file whole or not at all.
-#[allow(dead_code)]
 pub fn write_file(path: &Path, contents: &[u8]) -> Outcome {
     replace(path, contents)
         .map_err(|error| Failure::usage(format!("cannot write {}: {error}", path.display())))

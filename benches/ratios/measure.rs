@@ -1,5 +1,4 @@
 //! Measuring CPU time, and printing it beside a target.
-#![allow(dead_code)]
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use gridfall_draw::film;
 use gridfall_grid::{Grid, text};
-use gridfall_puyo::Group;
 use gridfall_puyo::chain::{self, Options};
 use serde::Serialize;
 
+use super::Popped;
 use crate::failure::Outcome;
 use crate::input::Input;
 use crate::output::{self, Cell, Report};
@@ -80,23 +80,12 @@ fn print_json(grid: &Grid, options: Options) -> Outcome {
         groups: Vec<Popped>,
         field: Option<Vec<String>>,
     }
-    #[derive(Serialize)]
-    struct Popped {
-        color: char,
-        size: usize,
-        cells: Vec<Cell>,
-    }
 
     let rows = |grid: Grid| grid.to_string().lines().map(str::to_owned).collect();
-    let popped = |Group { letter, cells, .. }| Popped {
-        color: char::from(letter),
-        size: cells.len(),
-        cells: cells.into_iter().map(Cell::from).collect(),
-    };
     let mut links = Vec::new();
     let ending = chain::observe(grid, options, |link| {
         let field = (link.number() <= MOST_FIELDS).then(|| rows(link.field()));
-        links.push(Link { groups: link.groups().into_iter().map(popped).collect(), field });
+        links.push(Link { groups: Popped::all(&link.groups(), Cell::from), field });
     });
     let floating = grid.first_floating(chain::EMPTY).map(Cell::from);
     output::json(&Json { chains: ending.links, floating, links, field: rows(ending.field) })

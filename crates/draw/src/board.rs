@@ -2,6 +2,7 @@
 
 use gridfall_grid::{Grid, Pos};
 use gridfall_piet::Heading;
+use gridfall_puyo::Field;
 
 use crate::theme::Theme;
 use crate::view::View;
@@ -19,6 +20,8 @@ pub struct Board {
     pub(crate) marks: Vec<(Pos, Mark)>,
     /// Whether its puyos are about to fall, which an animation then shows.
     pub(crate) is_settling: bool,
+    /// How many rows at the top lie above a Tsu field's twelfth, where nothing joins or pops.
+    pub(crate) hidden_rows: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +50,11 @@ impl Board {
         Self::of(Theme::Puyos, grid)
     }
 
+    /// A Tsu field, with its hidden row on top.
+    pub fn field(field: &Field) -> Self {
+        Self { hidden_rows: 1, ..Self::puyos(&field.to_grid()) }
+    }
+
     /// A sky: `X` for meteor, `#` for ground and `.` for air.
     pub fn sky(grid: &Grid) -> Self {
         Self::of(Theme::Sky, grid)
@@ -63,7 +71,7 @@ impl Board {
 
     pub(crate) fn new(theme: Theme, view: View, cell: impl Fn(Pos) -> u8) -> Self {
         let (title, tiles, trail, marks) = (String::new(), view.sample(cell), vec![], vec![]);
-        Self { title, theme, view, tiles, trail, marks, is_settling: false }
+        Self { title, theme, view, tiles, trail, marks, is_settling: false, hidden_rows: 0 }
     }
 
     pub(crate) fn titled(self, title: impl Into<String>) -> Self {

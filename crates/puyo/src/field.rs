@@ -4,7 +4,7 @@ use std::{array, fmt};
 
 use gridfall_grid::{Grid, Pos};
 
-use crate::{Cell, Color};
+use crate::Cell;
 
 /// One bit for each cell: a 16-bit lane a column, with the floor at bit 0. Two lanes stay empty,
 /// which makes it one 128-bit vector.
@@ -24,6 +24,14 @@ pub(crate) const ENTRY: usize = 2;
 /// Columns count from 0 at the left, and levels from 0 at the floor. A field may hold floating
 /// puyos, as links can. They fall as soon as it is played.
 ///
+/// ```
+/// use gridfall_puyo::{Cell, Color, Field};
+///
+/// let field: Field = "G...../RO...B".parse()?;
+/// assert_eq!(field.get(0, 1), Cell::Puyo(Color::Green));
+/// assert_eq!(field.heights(), [2, 1, 0, 0, 0, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(align(16))]
 pub struct Field {
@@ -74,7 +82,7 @@ impl Field {
     /// How many of the 78 cells are `cell`.
     #[inline]
     pub fn count(&self, cell: impl Into<Cell>) -> usize {
-        population(self.cells(cell.into()))
+        self.cells(cell.into()).iter().map(|lane| lane.count_ones() as usize).sum()
     }
 
     /// Whether nothing is left: after a chain, an all clear.
@@ -116,8 +124,7 @@ impl Field {
 
     /// The 13 rows as letters. The hidden row is the first.
     pub fn to_grid(&self) -> Grid {
-        let letter = |pos: Pos| self.get(pos.col, Self::HEIGHT - 1 - pos.row).letter();
-        Grid::from_fn(Self::WIDTH, Self::HEIGHT, letter)
+        Grid::from_fn(Self::WIDTH, Self::HEIGHT, |pos| self.at(pos).letter())
     }
 
     /// The field with `grid` on its floor. `None` unless that is 6 wide, at most 13 high, and
@@ -147,10 +154,26 @@ impl Field {
         cells
     }
 
-    /// How many puyos there are of each colour.
+    /// How many puyos there are of each colour, and then how much garbage, hard or not.
     #[inline(always)]
-    pub(crate) fn color_counts(&self) -> [u16; 5] {
-        array::from_fn(|n| self.count(Color::ALL[n]) as u16)
+    pub(crate) fn census(&self) -> [u16; 6] {
+        let ([a, b, c], mut counts) = (self.words(), [0; 6]);
+        for (a, b, c) in [(a[0], b[0], c[0]), (a[1], b[1], c[1])] {
+            let kinds = [a & !b & !c, !a & b & !c, a & b & !c, !a & !b & c, a & !b & c, b & c];
+            counts = array::from_fn(|n| counts[n] + kinds[n].count_ones() as u16);
+        }
+        counts
+    }
+
+    /// Each plane as two words: its first four columns, and its last two.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> [[u64; 2]; 3] {
+        [words(self.planes[0]), words(self.planes[1]), words(self.planes[2])]
+    }
+
+    /// The cell at a position in [`Field::to_grid`].
+    pub(crate) fn at(&self, pos: Pos) -> Cell {
+        self.get(pos.col, Self::HEIGHT - 1 - pos.row)
     }
 
     /// Puts `cell` in `cells`, which are empty.
@@ -174,7 +197,7 @@ impl Field {
 
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Field({:?})", self.planes)
+        write!(f, "Field({self})")
     }
 }
 
@@ -185,10 +208,10 @@ pub(crate) fn code_masks(cell: Cell) -> [u16; 3] {
 }
 
 #[inline(always)]
-fn population(plane: Plane) -> usize {
-    let half =
+fn words(plane: Plane) -> [u64; 2] {
+    let word =
         |lanes: &[u16]| lanes.iter().rev().fold(0, |word, &lane| word << 16 | u64::from(lane));
-    (half(&plane[..4]).count_ones() + half(&plane[4..]).count_ones()) as usize
+    [word(&plane[..4]), word(&plane[4..])]
 }
 
 /// The cells of `plane` as positions in [`Field::to_grid`], in reading order.

@@ -77,6 +77,11 @@ impl Placement {
         self.0 as usize
     }
 
+    /// How many quarter turns clockwise the child is from above the axis.
+    pub(crate) const fn turns(self) -> usize {
+        self.side().turned(1) as usize
+    }
+
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u8)
     }
@@ -84,7 +89,7 @@ impl Placement {
 
 impl fmt::Debug for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Placement({})", self.0)
+        write!(f, "Placement({self})")
     }
 }
 

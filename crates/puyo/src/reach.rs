@@ -5,7 +5,7 @@ use crate::{Field, Pair, Placement, Placements};
 
 /// A placement that tall columns put out of reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("placement {placement:?} cannot be reached")]
+#[error("tall columns put placement {placement} out of reach")]
 #[non_exhaustive]
 pub struct Unreachable {
     /// The placement that was asked for.

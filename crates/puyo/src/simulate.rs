@@ -5,7 +5,7 @@ use gridfall_grid::Backend;
 
 use crate::Field;
 use crate::field::{ALL_ROWS, VISIBLE_ROWS};
-use crate::kernel::{Gauge, Many, One, Planes, Queue, Tens};
+use crate::kernel::{Finished, Gauge, MOST_FIELDS, Many, One, Planes, Queue, Tens};
 
 /// The rule on which versions of the game differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,17 +78,18 @@ fn simulate<S: Simd>(simd: S, field: &mut Field, rules: Rules) -> Outcome {
 
 #[inline(always)]
 fn simulate_many<S: Simd>(simd: S, fields: &mut [Field], outcomes: &mut [Outcome], rules: Rules) {
-    /// Few enough that a field is still in the cache when its turn comes.
+    /// Enough to keep the registers full, and few enough for a queue that is cheap to set up.
     const CHUNK: usize = 64;
-    let mut queue = Queue::new();
+    let mut queue = Queue::<{ CHUNK + MOST_FIELDS }>::new(rules.garbage_rows());
     for (fields, outcomes) in fields.chunks_mut(CHUNK).zip(outcomes.chunks_mut(CHUNK)) {
         outcomes.fill(Outcome::default());
         for field in fields.iter_mut() {
             field.settle();
         }
-        queue.play(Many(simd), fields, rules.garbage_rows(), &Tens, |index, number, tens| {
-            let score = outcomes[index].score + 10 * u32::from(tens);
-            outcomes[index] = Outcome { links: number as u32, score };
+        let length = queue.admit_all(Many(simd), fields);
+        queue.play(Many(simd), length, &Tens, 1, |Finished { tag, links, reading, field }| {
+            fields[tag] = field;
+            outcomes[tag] = Outcome { links: links as u32, score: 10 * u32::from(reading) };
         });
     }
 }

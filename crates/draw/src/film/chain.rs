@@ -15,7 +15,7 @@ use crate::{Board, Scene};
 /// The tiles that all the recorded links may take together.
 const TILE_BUDGET: usize = 1 << 24;
 /// The most links that a still shows.
-const STORYBOARD: usize = 19;
+pub const STORYBOARD: usize = 19;
 pub const PACE: Duration = Duration::from_millis(600);
 
 struct Chain {

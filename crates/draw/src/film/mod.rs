@@ -2,6 +2,7 @@
 
 mod chain;
 mod fall;
+mod game;
 mod reel;
 mod route;
 mod walk;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 pub use self::chain::chain;
 pub use self::fall::fall;
+pub use self::game::game;
 pub use self::walk::walk;
 use crate::Scene;
 

@@ -6,7 +6,7 @@ use gridfall_grid::{Grid, Pos};
 use super::{Place, Spot};
 use crate::Board;
 use crate::board::Mark;
-use crate::colour::{Colour, INK, PANEL, WHITE};
+use crate::colour::{ALARM, Colour, INK, PAGE, PANEL, WHITE};
 use crate::drawing::{Drawing, Shape};
 use crate::theme::{EMPTY, Emblem, Theme};
 
@@ -42,6 +42,15 @@ fn paint_well(drawing: &mut Drawing, board: &Board, place: Place) {
     for tile in board.tiles.positions() {
         drawing.fill(place.spot(tile).circle(0.04), PANEL.mixed(WHITE, 0.14));
     }
+    if board.hidden_rows > 0 {
+        let size = (place.size(board).0, place.tile * board.hidden_rows as f32);
+        drawing.fill(Shape::Rect { corner: place.corner, size, radius: 6.0 }, PAGE.faded(0.75));
+        // The cross that the game draws where a puyo ends it.
+        let death = place.spot(Pos::new(board.hidden_rows, 2));
+        let stroke = |across: f32| [0.2, -0.2].map(|out| death.moved(across * out, out).centre);
+        let cross = Shape::Lines(vec![stroke(1.0), stroke(-1.0)]);
+        drawing.stroke(cross, PANEL.mixed(ALARM, 0.6), place.tile * 0.1);
+    }
 }
 
 fn puyos(board: &Board, place: Place, fallen: f32) -> Vec<Puyo> {
@@ -52,7 +61,8 @@ fn puyos(board: &Board, place: Place, fallen: f32) -> Vec<Puyo> {
     let puyo = |tile: Pos| {
         let letter = tiles[tile];
         let is_colour = !matches!(Emblem::of(letter), Emblem::Garbage | Emblem::HardGarbage);
-        let joins = |&next: &Pos| is_colour && tiles[next] == letter && drops[next] == drops[tile];
+        let can_join = is_colour && tile.row >= board.hidden_rows;
+        let joins = |&next: &Pos| can_join && tiles[next] == letter && drops[next] == drops[tile];
         let neighbours = [Right, Down].into_iter().filter_map(|side| tiles.neighbour(tile, side));
         let joins = neighbours.filter(joins).map(spot).collect();
         Puyo { spot: spot(tile), letter, joins, pops: pops[tile] }

@@ -15,6 +15,14 @@ pub struct ReadError {
     pub location: Location,
 }
 
+impl ReadError {
+    /// The same error, for a text that was line number `line` of a longer one.
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.location.line = line;
+        self
+    }
+}
+
 /// Why a text is not a grid.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

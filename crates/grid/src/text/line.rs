@@ -126,7 +126,7 @@ pub fn is_binary(c: char) -> bool {
 }
 
 /// Spaces of every kind, including the invisible ones that web pages leave behind.
-fn is_blank(c: char) -> bool {
+pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 

@@ -12,6 +12,8 @@ const LARGEST_READ: usize = 128 * 1024;
 /// Room for the widest row with a comma and a space after each cell.
 const LONGEST_LINE: usize = 3 * MAX_SIDE;
 
+/// The lines of a text in UTF-8 or UTF-16, whatever their endings.
+#[derive(Debug)]
 pub struct Lines<R> {
     input: R,
     utf16: Option<Utf16>,
@@ -25,6 +27,7 @@ pub struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
+    /// The lines of `input`, which needs no buffer.
     pub fn new(input: R) -> Self {
         Self {
             input,
@@ -38,8 +41,8 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// The next line, without its ending: LF, CRLF or CR.
-    pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
+    /// The next line's number and bytes, without its ending: LF, CRLF or CR.
+    pub fn next_bytes(&mut self) -> Result<Option<(usize, &[u8])>, ReadError> {
         if self.buffer.is_empty() {
             self.detect_encoding()?;
         }
@@ -65,15 +68,24 @@ impl<R: Read> Lines<R> {
         if self.unread.is_empty() {
             return Ok(None);
         }
-        let line = Line::new(self.taken + 1, &self.unread()[..length]);
+        let start = self.unread.start;
         self.take(length);
-        Ok(Some(line))
+        Ok(Some((self.taken, &self.buffer[start..start + length])))
+    }
+
+    /// Whether all that has arrived is taken, so that asking for more may wait.
+    pub fn is_drained(&self) -> bool {
+        self.unread.len() <= usize::from(self.after_carriage_return)
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Line>, ReadError> {
+        Ok(self.next_bytes()?.map(|(number, bytes)| Line::new(number, bytes)))
     }
 
     /// The next `length` bytes, if a line ending follows them. Clean rows are found this way, with
     /// no search: the caller checks every byte anyway, and a line ending is no cell.
     #[inline]
-    pub fn peek(&mut self, length: usize) -> Result<Option<&[u8]>, ReadError> {
+    pub(super) fn peek(&mut self, length: usize) -> Result<Option<&[u8]>, ReadError> {
         self.finish_line_ending()?;
         self.fill_to(length + 1)?;
         let unread = self.unread();
@@ -82,14 +94,14 @@ impl<R: Read> Lines<R> {
 
     /// Moves past a line of `length` bytes and its ending.
     #[inline]
-    pub fn take(&mut self, length: usize) {
+    pub(super) fn take(&mut self, length: usize) {
         self.after_carriage_return = self.unread().get(length) == Some(&b'\r');
         self.unread.start = self.unread.end.min(self.unread.start + length + 1);
         self.taken += 1;
     }
 
     /// `problem`, at the start of the next line.
-    pub fn error(&self, problem: Problem) -> ReadError {
+    pub(super) fn error(&self, problem: Problem) -> ReadError {
         problem.at(Location::in_line(self.taken + 1, "", 0))
     }
 

@@ -28,6 +28,8 @@ use std::io::Read;
 
 pub use error::{Location, Problem, ReadError};
 pub use format::Format;
+pub use line::{CTRL_Z, is_blank};
+pub use lines::Lines;
 pub use reader::{RowSink, read_rows};
 
 use crate::Grid;
@@ -80,12 +82,12 @@ pub fn read(input: impl Read, format: &Format) -> Result<Parsed<Grid>, ReadError
 /// every line. Bytes that are not text become U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len() + 1);
-    let mut lines = lines::Lines::new(bytes);
+    let mut lines = Lines::new(bytes);
     while let Ok(Some(line)) = lines.next() {
         text += &line.text;
         text.push('\n');
     }
-    if let Some(kept) = text.trim_end_matches('\n').strip_suffix(line::CTRL_Z) {
+    if let Some(kept) = text.trim_end_matches('\n').strip_suffix(CTRL_Z) {
         text = format!("{}\n", kept.strip_suffix('\n').unwrap_or(kept));
     }
     text

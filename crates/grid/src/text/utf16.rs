@@ -1,6 +1,7 @@
 //! UTF-16, as PowerShell and Notepad write it.
 
 /// Turns UTF-16 into UTF-8, a piece at a time.
+#[derive(Debug)]
 pub struct Utf16 {
     unit_from_bytes: fn([u8; 2]) -> u16,
     /// The bytes of a character that the last piece cut short.

@@ -1,8 +1,6 @@
 //! A chain told link by link.
 
-use std::ops::Range;
-
-use gridfall_grid::{Grid, Pos, counted};
+use gridfall_grid::{Grid, Pos, around, counted};
 
 use super::{EMPTY, Link, Options, observe};
 use crate::diagram::Diagram;
@@ -56,7 +54,8 @@ fn tell_link(grid: &Grid, link: Link<'_>) -> String {
 
 /// Draws the field, or the part of a large one that lies around `focus`.
 fn draw(grid: &Grid, focus: Pos, groups: &[Group], cell: impl Fn(Pos) -> u8) -> String {
-    let (rows, cols) = (around(focus.row, grid.height()), around(focus.col, grid.width()));
+    let (rows, cols) =
+        (around(focus.row, VIEW, grid.height()), around(focus.col, VIEW, grid.width()));
     let caption = if grid.height().max(grid.width()) > VIEW {
         let (top, left) = (rows.start + 1, cols.start + 1);
         format!("  (only rows {top} to {} and columns {left} to {})\n", rows.end, cols.end)
@@ -64,9 +63,4 @@ fn draw(grid: &Grid, focus: Pos, groups: &[Group], cell: impl Fn(Pos) -> u8) -> 
         String::new()
     };
     caption + &Diagram::new(rows, cols).mark_groups(groups).draw(cell, |row| row + 1)
-}
-
-fn around(focus: usize, length: usize) -> Range<usize> {
-    let end = (focus + VIEW / 2).max(VIEW).min(length);
-    end.saturating_sub(VIEW)..end
 }

@@ -4,103 +4,157 @@
 //! for the longest. Instead a queue holds the fields that are about to pop. Each pass plays one
 //! link of them all, and packs the survivors together without a branch.
 
-use super::board::Width;
+use super::board::{Board, MOST_FIELDS, Width};
 use super::link::{Link, Planes};
 use super::score::Gauge;
 use crate::Field;
 use crate::field::Plane;
 
-/// How many fields are in play at a time.
-const CAPACITY: usize = 64;
+/// A field's ticket travels with it. The first lane sums the gauge, and the second is a tag.
+const GAUGE_LANE: Plane = [u16::MAX, 0, 0, 0, 0, 0, 0, 0];
+const TAG_LANE: Plane = [0, u16::MAX, 0, 0, 0, 0, 0, 0];
+static NEXT_TAGS: [Plane; MOST_FIELDS] = [[0; 8], [1; 8], [2; 8], [3; 8]];
 
-/// Room for a last register that is partly empty.
-const PADDED: usize = CAPACITY + 4;
-
-/// The fields that are about to pop, plane by plane.
-#[repr(C, align(64))]
-pub(crate) struct Queue {
-    planes: [[Plane; PADDED]; 3],
-    popped: [Plane; PADDED],
-    /// Where each came from.
-    origins: [u8; PADDED],
+/// The end of one field's chain.
+#[derive(Clone, Copy)]
+pub(crate) struct Finished {
+    pub tag: usize,
+    pub links: usize,
+    /// The sum of the gauge's readings.
+    pub reading: u16,
+    pub field: Field,
 }
 
-impl Queue {
+/// Room for `N` fields, less one register.
+pub(crate) struct Queue<const N: usize> {
+    /// The fields that are about to pop, and the cells that do.
+    waiting: Shelf<N>,
+    popped: Aligned<[Plane; N]>,
+    /// The fields whose chains ended in this pass.
+    finished: Shelf<N>,
+    garbage_rows: u16,
+}
+
+#[repr(align(64))]
+struct Aligned<T>(T);
+
+/// Fields and their tickets, plane by plane.
+#[repr(C, align(64))]
+struct Shelf<const N: usize> {
+    planes: [[Plane; N]; 3],
+    tickets: [Plane; N],
+}
+
+impl<const N: usize> Shelf<N> {
+    const EMPTY: Self = Self { planes: [[[0; 8]; N]; 3], tickets: [[0; 8]; N] };
+
+    /// Stores the `chosen` fields from `start` on.
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { planes: [[[0; 8]; PADDED]; 3], popped: [[0; 8]; PADDED], origins: [0; PADDED] }
+    fn pack<W: Width>(&mut self, start: usize, chosen: u64, fields: Planes<W>, tickets: Board<W>) {
+        let [a, b, c] = fields.0;
+        a.pack(chosen, &mut self.planes[0][start..]);
+        b.pack(chosen, &mut self.planes[1][start..]);
+        c.pack(chosen, &mut self.planes[2][start..]);
+        tickets.pack(chosen, &mut self.tickets[start..]);
+    }
+}
+
+impl<const N: usize> Queue<N> {
+    #[inline(always)]
+    pub fn new(garbage_rows: u16) -> Self {
+        let (waiting, finished) = (Shelf::EMPTY, Shelf::EMPTY);
+        Self { waiting, popped: Aligned([[0; 8]; N]), finished, garbage_rows }
     }
 
-    /// Plays out settled `fields`. For each link, `record` gets the field's index, the link's
-    /// number and the gauge's reading.
+    /// Adds those of the `offered` fields that pop to a queue of `length`, and returns its new
+    /// length. They are settled, and their tags count up from `first_tag`.
+    #[inline(always)]
+    pub fn admit<W: Width>(
+        &mut self,
+        width: W,
+        length: usize,
+        fields: Planes<W>,
+        offered: u64,
+        first_tag: usize,
+    ) -> usize {
+        let tickets = (width.load(&NEXT_TAGS) + first_tag as u16) & width.repeat(TAG_LANE);
+        let link = fields.next_link(self.garbage_rows);
+        self.enqueue(length, link.popped.fields_with_any() & offered, link, tickets)
+    }
+
+    /// [`Queue::admit`] for all of `fields`, whose tags are their indices.
+    #[inline(always)]
+    pub fn admit_all<W: Width>(&mut self, width: W, fields: &[Field]) -> usize {
+        let mut length = 0;
+        let mut registers = fields.chunks_exact(W::FIELDS);
+        for (n, register) in registers.by_ref().enumerate() {
+            length = self.admit(width, length, Planes::gather(width, register), !0, n * W::FIELDS);
+        }
+        let (rest, mut padded) = (registers.remainder(), [Field::EMPTY; MOST_FIELDS]);
+        if !rest.is_empty() {
+            padded[..rest.len()].copy_from_slice(rest);
+            let first_tag = fields.len() - rest.len();
+            length = self.admit(width, length, Planes::gather(width, &padded), !0, first_tag);
+        }
+        length
+    }
+
+    /// Plays out a queue of `length`, and passes each chain of `least_links` or more to `finish`.
     #[inline(always)]
     pub fn play<W: Width>(
         &mut self,
         width: W,
-        fields: &mut [Field],
-        garbage_rows: u16,
+        mut length: usize,
         gauge: &impl Gauge,
-        mut record: impl FnMut(usize, usize, u16),
+        least_links: usize,
+        mut finish: impl FnMut(Finished),
     ) {
-        for (chunk, fields) in fields.chunks_mut(CAPACITY).enumerate() {
-            let mut waiting = self.admit(width, fields, garbage_rows);
-            let mut number = 0;
-            while waiting > 0 {
-                number += 1;
-                self.popped[waiting..][..W::FIELDS].fill([0; 8]);
-                let mut kept = 0;
-                for register in 0..waiting.div_ceil(W::FIELDS) {
-                    let start = register * W::FIELDS;
-                    let before = Planes::load(width, &self.planes, start);
-                    let link =
-                        Link { before, popped: width.load(&self.popped[start..]), garbage_rows };
-                    let (reading, next) =
-                        (gauge.read(link, number), link.after().next_link(garbage_rows));
-                    let popping = next.popped.fields_with_any();
-                    for n in 0..W::FIELDS {
-                        if start + n < waiting {
-                            let origin = usize::from(self.origins[start + n]);
-                            record(chunk * CAPACITY + origin, number, reading.number(n));
-                            fields[origin] = next.before.field(n);
-                            self.put(kept, next, n, origin);
-                            kept += (popping >> (2 * n) & 1) as usize;
-                        }
-                    }
+        let mut links = 0;
+        while length > 0 {
+            links += 1;
+            let (mut kept, mut ended) = (0, 0);
+            for register in 0..length.div_ceil(W::FIELDS) {
+                let start = register * W::FIELDS;
+                let present = (1 << (2 * W::FIELDS.min(length - start))) - 1;
+                let link = Link {
+                    before: Planes::load(width, &self.waiting.planes, start),
+                    popped: width.load(&self.popped.0[start..]).only(present),
+                    garbage_rows: self.garbage_rows,
+                };
+                let reading = gauge.read(link, links) & width.repeat(GAUGE_LANE);
+                let tickets = width.load(&self.waiting.tickets[start..]) + reading;
+                let next = link.after().next_link(self.garbage_rows);
+                let popping = next.popped.fields_with_any() & present;
+                kept = self.enqueue(kept, popping, next, tickets);
+                if links >= least_links {
+                    self.finished.pack(ended, present ^ popping, next.before, tickets);
+                    ended += fields_in(present ^ popping);
                 }
-                waiting = kept;
             }
-        }
-    }
-
-    /// Queues those of `fields` that pop, and returns their number.
-    #[inline(always)]
-    fn admit<W: Width>(&mut self, width: W, fields: &[Field], garbage_rows: u16) -> usize {
-        for (index, field) in fields.iter().enumerate() {
-            self.put_field(index, field);
-        }
-        let mut kept = 0;
-        for register in 0..fields.len().div_ceil(W::FIELDS) {
-            let start = register * W::FIELDS;
-            let link = Planes::load(width, &self.planes, start).next_link(garbage_rows);
-            let popping = link.popped.fields_with_any();
-            for n in 0..W::FIELDS {
-                self.put(kept, link, n, start + n);
-                kept += (popping >> (2 * n) & u64::from(start + n < fields.len())) as usize;
+            let Shelf { planes: [a, b, c], tickets } = &self.finished;
+            for (n, &[reading, tag, ..]) in tickets[..ended].iter().enumerate() {
+                let field = Field { planes: [a[n], b[n], c[n]] };
+                finish(Finished { tag: tag.into(), links, reading, field });
             }
+            length = kept;
         }
-        kept
-    }
-
-    /// Stores field `n` of `link` at `index`.
-    #[inline(always)]
-    fn put<W: Width>(&mut self, index: usize, link: Link<W>, n: usize, origin: usize) {
-        self.put_field(index, &link.before.field(n));
-        self.popped[index] = link.popped.plane(n);
-        self.origins[index] = origin as u8;
     }
 
     #[inline(always)]
-    fn put_field(&mut self, index: usize, field: &Field) {
-        [self.planes[0][index], self.planes[1][index], self.planes[2][index]] = field.planes;
+    fn enqueue<W: Width>(
+        &mut self,
+        length: usize,
+        chosen: u64,
+        link: Link<W>,
+        tickets: Board<W>,
+    ) -> usize {
+        self.waiting.pack(length, chosen, link.before, tickets);
+        link.popped.pack(chosen, &mut self.popped.0[length..]);
+        length + fields_in(chosen)
     }
+}
+
+#[inline(always)]
+fn fields_in(chosen: u64) -> usize {
+    chosen.count_ones() as usize / 2
 }

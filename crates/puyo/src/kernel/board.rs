@@ -9,6 +9,9 @@ use fearless_simd::{prelude::*, u8x16, u16x8, u64x2};
 
 use crate::field::Plane;
 
+/// How many fields the widest register holds.
+pub(crate) const MOST_FIELDS: usize = 4;
+
 /// How many fields a [`Board`] holds, with the proof that the CPU has the instructions.
 pub(crate) trait Width: Copy {
     type Simd: Simd;
@@ -25,12 +28,6 @@ pub(crate) trait Width: Copy {
         <Self::Simd as Simd>::u16s::LEN == 32 || cfg!(target_arch = "aarch64");
 
     fn simd(self) -> Self::Simd;
-
-    /// `lane` in every column.
-    #[inline(always)]
-    fn splat(self, lane: u16) -> Board<Self> {
-        Board(Self::Lanes::splat(self.simd(), lane))
-    }
 
     /// `plane` for every field.
     #[inline(always)]
@@ -182,11 +179,38 @@ impl<W: Width> Board<W> {
         self.halves().simd_eq(0).any_false()
     }
 
-    /// Bit `2 * n` is set if field `n` has a cell. Odd bits are clear.
+    /// The fields that have a cell. A choice of fields has two bits for each, one for each half.
     #[inline(always)]
     pub fn fields_with_any(self) -> u64 {
-        let halves = self.halves().simd_ne(0).to_bitmask();
-        (halves | halves >> 1) & 0x55
+        let halves = self.halves();
+        (halves | halves.slide_within_blocks::<1>(halves)).simd_ne(0).to_bitmask()
+    }
+
+    /// These cells in the `chosen` fields.
+    #[inline(always)]
+    pub fn only(self, chosen: u64) -> Self {
+        Self(self.mask(chosen).select(self.halves(), self.none().halves()).bitcast())
+    }
+
+    /// Stores the `chosen` fields side by side, and may overwrite a whole register's room.
+    #[inline(always)]
+    pub fn pack(self, chosen: u64, planes: &mut [Plane]) {
+        let planes = &mut planes[..W::FIELDS];
+        let packed = match W::FIELDS {
+            1 => self.0,
+            2 => {
+                planes[0] = self.plane(0);
+                planes[chosen as usize & 1] = self.plane(1);
+                return;
+            }
+            _ => self.halves().compress(self.mask(chosen)).bitcast(),
+        };
+        packed.store_slice(planes.as_flattened_mut());
+    }
+
+    #[inline(always)]
+    fn mask(self, chosen: u64) -> <W::Halves as SimdBase<W::Simd>>::Mask {
+        SimdMask::from_bitmask(self.0.token(), chosen)
     }
 
     /// One field's plane.

@@ -4,9 +4,9 @@
 //! selves gives the bonds between equal neighbours. A group of four or more has a cell with three
 //! bonds, or two bonded cells with two each, and all its other cells are bonded to one of those.
 
-use super::board::{Board, Width};
-use crate::field::{Plane, VISIBLE_ROWS, code_masks};
-use crate::{Cell, Field};
+use super::board::{Board, MOST_FIELDS, Width};
+use crate::field::{ALL_ROWS, Plane, VISIBLE_ROWS, code_masks};
+use crate::{Cell, Field, Pair};
 
 /// The three planes of one or more fields.
 #[derive(Clone, Copy)]
@@ -25,6 +25,16 @@ impl<W: Width> Planes<W> {
     pub fn load<const N: usize>(width: W, planes: &[[Plane; N]; 3], start: usize) -> Self {
         let [low, middle, high] = planes;
         Self([width.load(&low[start..]), width.load(&middle[start..]), width.load(&high[start..])])
+    }
+
+    /// The first of `fields`.
+    #[inline(always)]
+    pub fn gather(width: W, fields: &[Field]) -> Self {
+        let mut planes = [[[0; 8]; MOST_FIELDS]; 3];
+        for (n, field) in fields[..W::FIELDS].iter().enumerate() {
+            [planes[0][n], planes[1][n], planes[2][n]] = field.planes;
+        }
+        Self::load(width, &planes, 0)
     }
 
     #[inline(always)]
@@ -51,9 +61,17 @@ impl<W: Width> Planes<W> {
         !(self.0[0] ^ low | self.0[1] ^ middle | self.0[2] ^ high)
     }
 
+    /// With `pair` put down in each field as that field's two `lifts` say: see `LANDINGS`.
+    #[inline(always)]
+    pub fn with_pair(self, pair: Pair, [axis, child]: [Board<W>; 2]) -> Self {
+        let free = self.occupied() + 1;
+        let with_axis = self.with((free * axis) & ALL_ROWS, pair.axis.into());
+        with_axis.with((free * child) & ALL_ROWS, pair.child.into())
+    }
+
     /// With `cell` put in `cells`, which are empty.
     #[inline(always)]
-    pub fn with(self, cells: Board<W>, cell: Cell) -> Self {
+    fn with(self, cells: Board<W>, cell: Cell) -> Self {
         let [low, middle, high] = code_masks(cell);
         Self([self.0[0] | cells & low, self.0[1] | cells & middle, self.0[2] | cells & high])
     }

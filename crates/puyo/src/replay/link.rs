@@ -1,0 +1,89 @@
+//! One link in full detail, read off the kernel.
+
+use fearless_simd::Fallback;
+use gridfall_grid::Pos;
+
+use crate::field::positions;
+use crate::kernel::{CHAIN_POWER, COLOR_BONUS, GROUP_BONUS, One, Planes};
+use crate::{Color, Field, Group, Purse, Rules};
+
+/// Groups that pop together. It scores `10 × popped × multiplier`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// Its place in the chain, from 1.
+    pub number: usize,
+    /// The field with the groups still in it.
+    pub before: Field,
+    /// The groups, in the reading order of their first cells.
+    pub groups: Vec<Group>,
+    /// The garbage that goes with them.
+    pub cleared: Vec<Pos>,
+    /// The hard garbage that turns into plain garbage.
+    pub softened: Vec<Pos>,
+    /// The field once everything has fallen.
+    pub after: Field,
+    /// How many coloured puyos pop.
+    pub popped: u32,
+    /// The part of the multiplier that comes from the link's number.
+    pub chain_power: u32,
+    /// The part that comes from the number of colours.
+    pub color_bonus: u32,
+    /// The part that comes from the sizes of the groups.
+    pub group_bonus: u32,
+    /// The sum of the three parts, and at least 1.
+    pub multiplier: u32,
+    /// The link's score.
+    pub score: u32,
+    /// The game's score so far, with this link.
+    pub total: u64,
+    /// The garbage that this link sends.
+    pub garbage: u32,
+}
+
+impl Link {
+    /// The link that `before` makes, if any, in a game that has scored `total`.
+    pub(super) fn pop(
+        before: Field,
+        number: usize,
+        total: u64,
+        purse: &mut Purse,
+        rules: Rules,
+    ) -> Option<Self> {
+        let link = Planes::repeat(One(Fallback::new()), &before).next_link(rules.garbage_rows());
+        let (mut groups, mut rest) = (Vec::new(), link.popped.any().then_some(link.popped)?);
+        while rest.any() {
+            let group = link.before.bonds().first_group(rest);
+            let cells = positions(group.plane(0));
+            groups.push(Group { letter: before.at(cells[0]).letter(), cells });
+            rest = rest ^ group;
+        }
+        groups.sort_unstable_by_key(|group| group.cells[0]);
+
+        let sizes = groups.iter().map(|group| group.cells.len());
+        let pops = |color: &&Color| groups.iter().any(|group| group.letter == color.letter());
+        let popped = sizes.clone().sum::<usize>() as u32;
+        let chain_power = u32::from(CHAIN_POWER[number]);
+        let color_bonus = u32::from(COLOR_BONUS[Color::ALL.iter().filter(pops).count()]);
+        let group_bonus = sizes.map(|size| u32::from(GROUP_BONUS[size.min(15)])).sum();
+        let multiplier = u32::max(chain_power + color_bonus + group_bonus, 1);
+        let score = 10 * popped * multiplier;
+        let (cleared, softened) = link.garbage_hit();
+        Some(Self {
+            number,
+            before,
+            groups,
+            cleared: positions(cleared.plane(0)),
+            softened: positions(softened.plane(0)),
+            after: link.after().field(0),
+            popped,
+            chain_power,
+            color_bonus,
+            group_bonus,
+            multiplier,
+            score,
+            total: total + u64::from(score),
+            garbage: purse.send(score),
+        })
+    }
+}

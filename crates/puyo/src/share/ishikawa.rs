@@ -1,0 +1,164 @@
+//! `ishikawapuyo.net/simu/PAGE.html?FIELD_STEPS__GOAL`
+
+use std::array;
+
+use gridfall_grid::Direction;
+
+use super::cells::{Digits, Legend, align, in_reading_order};
+use super::{Writing, cut, parameters};
+use crate::goal::{Feat, Measure, Target};
+use crate::text::{Reading, fault, pieces, read_steps};
+use crate::{Cell, Color, Field, Game, Goal, Pair, Placement, Step};
+
+const DIGITS: Digits = Digits(['.', '-']);
+
+/// For a field that starts with `~`.
+const LEGEND: Legend =
+    Legend { letters: b"01234569", foreign: &[('8', "iron puyos"), ('7', "walls")] };
+
+/// The digit of each measure's exact goal, in the order of [`Measure::ALL`]. The next is at least.
+const KINDS: [usize; 7] = [30, 40, 42, 44, 52, 10, 12];
+const CLEAR: usize = 2;
+const CHAIN_AND_CLEAR: usize = 32;
+
+const TARGETS: [Target; 8] = {
+    let [all, garbage, colored, r, g, b, y, p] = Target::ALL;
+    [all, r, g, b, y, p, garbage, colored]
+};
+
+/// Takes the place of the axis's colour in a garbage step.
+const GARBAGE: usize = 5;
+const NOT_PLACED: usize = 1;
+
+pub(super) fn read(path: &str) -> Reading<'_, Game> {
+    let (page, query) = cut(path, '?');
+    if !matches!(page.strip_prefix("/simu/p"), Some("e.html" | "s.html" | "v.html" | "n.html")) {
+        return Err(fault(page, "only the pages /simu/pe, ps, pv and pn.html are supported"));
+    }
+    let (data, others) = cut(query, '&');
+    parameters(others, [])?;
+    // Sites that rewrite a link take its data for a key, and give that an empty value.
+    let (field, rest) = cut(data.strip_suffix('=').unwrap_or(data), '_');
+    let (steps, rest) = cut(rest, '_');
+    let (unknown, goal) = cut(rest, '_');
+    let field = field.strip_prefix('~').map_or_else(|| DIGITS.unpack(field), read_rows)?;
+    let steps = read_steps(steps, read_step)?;
+    if !unknown.is_empty() {
+        return Err(fault(unknown, "data between the steps and the goal is not supported"));
+    }
+    Ok(Game::new(field, steps, read_goal(goal)?))
+}
+
+fn read_rows(text: &str) -> Reading<'_, Field> {
+    let mut cells = Vec::new();
+    for rows in text.split('.') {
+        let end = cells.len() + rows.len().max(1).next_multiple_of(Field::WIDTH);
+        for piece in pieces(rows) {
+            cells.push(LEGEND.cell(piece)?);
+        }
+        cells.resize(end, Cell::Empty);
+    }
+    align(text, &cells)
+}
+
+fn read_step(text: &str) -> Reading<'_, (Step, &str)> {
+    let ([first, second], rest) = DIGITS.step(text)?;
+    let (axis, child) = (first / 2 % 6, first / 12);
+    if first % 2 == 1 || child >= Color::ALL.len() {
+        return Err(fault(text, "this step is neither a pair nor a garbage drop"));
+    } else if axis == GARBAGE {
+        let count = |x| (child + (second >> (Field::WIDTH - 1 - x) & 1)) as u8;
+        return Ok((Step::Garbage(array::from_fn(count)), rest));
+    }
+    let placement = (second != NOT_PLACED).then(|| {
+        let placement = Placement::new(second / 2 % 6, Direction::Up.turned(second as i64 / 12));
+        let placement = placement.filter(|_| second % 2 == 0 && second < 48);
+        placement.ok_or_else(|| fault(&text[1..], "this is not a placement inside the field"))
+    });
+    Ok((Step::Pair(Pair::new(Color::ALL[axis], Color::ALL[child]), placement.transpose()?), rest))
+}
+
+fn read_goal(text: &str) -> Reading<'_, Option<Goal>> {
+    let values = pieces(text).map(|piece| DIGITS.value(piece));
+    let (kind, target, amount) = match values.collect::<Result<Vec<_>, _>>()?[..] {
+        [] => return Ok(None),
+        [kind, target, amount] => (kind, target, amount as u16),
+        _ => return Err(fault(text, "a goal has three characters")),
+    };
+    let target =
+        *TARGETS.get(target).ok_or_else(|| fault(&text[1..], "this is not a goal's colour"))?;
+    let exact = kind & !1;
+    let (measure, clear) = match KINDS.iter().position(|&known| known == exact) {
+        Some(index) => (Some(Measure::ALL[index]), None),
+        None if exact == CHAIN_AND_CLEAR => (Some(Measure::Chain), Some(target)),
+        None if kind == CLEAR => (None, Some(target)),
+        None => return Err(fault(text, "this kind of goal is not supported")),
+    };
+    let feat = measure.map(|measure| Feat::new(measure, target, amount, kind != exact));
+    Ok(Goal::new(feat.transpose().map_err(|why| fault(text, why))?, clear))
+}
+
+pub(super) fn write(game: &Game) -> Writing {
+    let field = DIGITS.pack(&game.field).unwrap_or_else(|_| write_rows(&game.field));
+    let steps: String = game.steps.iter().map(write_step).collect::<Result<_, _>>()?;
+    let (page, data) = match game.goal {
+        Some(goal) => ("pn", format!("{field}_{steps}__{}", write_goal(goal)?)),
+        None if steps.is_empty() => ("pe", field),
+        None => ("ps", format!("{field}_{steps}")),
+    };
+    Ok(format!("https://ishikawapuyo.net/simu/{page}.html?{data}"))
+}
+
+fn write_rows(field: &Field) -> String {
+    let (mut text, mut is_ended) = (String::from("~"), true);
+    let cells = in_reading_order(field);
+    for row in cells.chunks(Field::WIDTH).skip_while(|row| row == &[Cell::Empty; Field::WIDTH]) {
+        let digits: String = row.iter().map(|&cell| LEGEND.letter(cell)).collect();
+        let length = digits.trim_end_matches('0').len();
+        text.extend((!is_ended).then_some('.'));
+        // A dot straight after a full row would be taken for that row's own end.
+        let follows_full_row = !text.ends_with('.');
+        text += &digits[..length.max(usize::from(follows_full_row))];
+        is_ended = length == Field::WIDTH;
+    }
+    text
+}
+
+fn write_step(step: &Step) -> Writing {
+    let values = match *step {
+        Step::Pair(Pair { axis, child }, placement) => [
+            2 * (axis as usize + 6 * child as usize),
+            placement
+                .map_or(NOT_PLACED, |placement| 2 * (placement.column() + 6 * placement.turns())),
+        ],
+        Step::Garbage(counts) => {
+            let most = counts.into_iter().fold(1, u8::max);
+            if most > 5 || counts.iter().any(|&count| count < most - 1) {
+                return Err(format!(
+                    "the step {step}, whose counts pass 5 or differ by more than 1"
+                ));
+            }
+            let tallest =
+                counts.iter().fold(0, |mask, &count| 2 * mask + usize::from(count == most));
+            [2 * (GARBAGE + 6 * usize::from(most - 1)), tallest]
+        }
+        Step::Hard(_) => return Err(format!("the hard garbage step {step}")),
+    };
+    Ok(values.into_iter().map(|value| DIGITS.digit(value)).collect())
+}
+
+fn write_goal(goal: Goal) -> Writing {
+    let (kind, target) = match (goal.feat, goal.clear) {
+        (Some(feat), _) if feat.amount > 63 => {
+            return Err(format!("the goal {goal}, which passes 63"));
+        }
+        (Some(feat), None) => (KINDS[feat.measure as usize], feat.target),
+        (Some(Feat { measure: Measure::Chain, .. }), Some(clear)) => (CHAIN_AND_CLEAR, clear),
+        (None, Some(clear)) => (CLEAR, clear),
+        _ => return Err(format!("the goal {goal}, as only a chain can join a clear")),
+    };
+    let (at_least, amount) = goal.feat.map_or((false, 0), |feat| (feat.at_least, feat.amount));
+    let target = TARGETS.iter().take_while(|&&known| known != target).count();
+    let values = [kind + usize::from(at_least), target, usize::from(amount)];
+    Ok(values.into_iter().map(|value| DIGITS.digit(value)).collect())
+}

@@ -1,0 +1,100 @@
+//! How many puyos there are of each kind.
+
+use std::array;
+use std::ops::{Add, Sub};
+
+use crate::goal::Target;
+use crate::{Cell, Color, Field, Step};
+
+/// The fewest puyos that pop.
+pub(super) const GROUP: u16 = 4;
+
+/// A count for each colour, and then one for garbage, hard or not.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Census([u16; 6]);
+
+const GARBAGE: usize = Color::ALL.len();
+
+impl Census {
+    #[inline(always)]
+    pub fn of(field: &Field) -> Self {
+        Self(field.census())
+    }
+
+    /// What `step` brings, if nothing vanishes.
+    pub fn of_step(step: Step) -> Self {
+        let mut census = Self::default();
+        match step {
+            Step::Pair(pair, _) => {
+                census.0[pair.axis as usize] += 1;
+                census.0[pair.child as usize] += 1;
+            }
+            Step::Garbage(counts) | Step::Hard(counts) => {
+                let fitting = counts.map(|count| u16::from(count).min(Field::HEIGHT as u16));
+                census.0[GARBAGE] = fitting.iter().sum();
+            }
+        }
+        census
+    }
+
+    /// Those of `target` alone.
+    #[inline(always)]
+    pub fn only(self, target: Target) -> Self {
+        let kind = |n: usize| Cell::ALL[n + 1];
+        Self(array::from_fn(|n| self.0[n] * u16::from(target.includes(kind(n)))))
+    }
+
+    /// The most that could ever pop: colours that have enough for a group, and garbage with them.
+    #[inline(always)]
+    pub fn poppable(self) -> Self {
+        let any_group = self.largest_color() >= GROUP;
+        let pops = |n: usize| if n == GARBAGE { any_group } else { self.0[n] >= GROUP };
+        Self(array::from_fn(|n| self.0[n] * u16::from(pops(n))))
+    }
+
+    /// Whether it has every kind that `other` has.
+    #[inline(always)]
+    pub fn covers(self, other: Self) -> bool {
+        (0..self.0.len()).fold(true, |all, n| all & (self.0[n] > 0 || other.0[n] == 0))
+    }
+
+    #[inline(always)]
+    pub fn total(self) -> u16 {
+        self.0.iter().sum()
+    }
+
+    /// The colours that it has, one bit each.
+    #[inline(always)]
+    pub fn colors(self) -> u16 {
+        (0..GARBAGE).fold(0, |set, n| set | u16::from(self.0[n] > 0) << n)
+    }
+
+    /// The most groups that it could make.
+    #[inline(always)]
+    pub fn groups(self) -> u16 {
+        self.0[..GARBAGE].iter().map(|count| count / GROUP).sum()
+    }
+
+    #[inline(always)]
+    pub fn largest_color(self) -> u16 {
+        self.0[..GARBAGE].iter().fold(0, |most, &count| most.max(count))
+    }
+}
+
+impl Add for Census {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(array::from_fn(|n| self.0[n] + other.0[n]))
+    }
+}
+
+impl Sub for Census {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(array::from_fn(|n| self.0[n] - other.0[n]))
+    }
+}

@@ -1,0 +1,51 @@
+//! The goals that are about one link, tested in the kernel.
+
+use crate::goal::{Feat, Measure, Target};
+use crate::kernel::{Board, Gauge, Link, Width};
+use crate::{Color, Goal};
+
+/// Reads more than 0 for a link that achieves the goal's feat.
+impl Gauge for Goal {
+    #[inline(always)]
+    fn read<W: Width>(&self, link: Link<W>, _: usize) -> Board<W> {
+        let none = link.popped.none();
+        let Some(Feat { measure, target, amount, at_least }) = self.feat else { return none };
+        let most = if at_least { u16::MAX } else { amount };
+        match measure {
+            Measure::Chain | Measure::AccumColors | Measure::AccumCount => none,
+            Measure::Colors => {
+                let mut colors = none;
+                for color in Color::ALL {
+                    colors = colors + popped(link, Target::Color(color)).count().at_most(1);
+                }
+                colors.within(amount, most)
+            }
+            Measure::Count => {
+                let has_garbage = matches!(target, Target::All | Target::Garbage);
+                let garbage = if has_garbage { link.garbage_hit().0 } else { none };
+                (popped(link, target) | garbage).count().within(amount, most)
+            }
+            Measure::Places | Measure::Group => {
+                let (mut rest, mut places, mut right_sized) = (popped(link, target), none, none);
+                while rest.any() {
+                    let group = link.before.bonds().first_group(rest);
+                    let (size, exists) = (group.count(), group.count().at_most(1));
+                    places = places + exists;
+                    right_sized = right_sized | exists & size.within(amount, most);
+                    rest = rest ^ group;
+                }
+                if measure == Measure::Places { places.within(amount, most) } else { right_sized }
+            }
+        }
+    }
+}
+
+/// The coloured puyos of `target` that pop.
+#[inline(always)]
+fn popped<W: Width>(link: Link<W>, target: Target) -> Board<W> {
+    match target {
+        Target::All | Target::Colored => link.popped,
+        Target::Garbage => link.popped.none(),
+        Target::Color(color) => link.popped & link.before.cells(color.into()),
+    }
+}

@@ -1,0 +1,140 @@
+//! One thread's depth-first search.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use super::Solution;
+use super::expand::{Child, Expander, FAN};
+use super::puzzle::{Fate, Position, Puzzle};
+use super::table::{Key, SharedTable, Table};
+use crate::{Pair, Step};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    All,
+    /// Counts stop at the first solution, so they tell only whether there is one.
+    Any,
+}
+
+/// How many positions are expanded between two questions whether to go on.
+const PATIENCE: u32 = 2048;
+
+pub(super) struct Search<'a> {
+    puzzle: &'a Puzzle,
+    wanted: Wanted,
+    expander: Expander<'a>,
+    shared: &'a SharedTable,
+    /// Positions with one step left. They are so many and so cheap that a lock would not pay.
+    last_positions: Table,
+    /// The children of each position on the way down.
+    stack: Vec<Child>,
+    unknown: Vec<Position>,
+    expanded: u32,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        wanted: Wanted,
+        shared: &'a SharedTable,
+        own_bytes: usize,
+    ) -> Self {
+        Self {
+            puzzle,
+            wanted,
+            expander: Expander::new(puzzle),
+            shared,
+            last_positions: Table::new(own_bytes),
+            stack: Vec::new(),
+            unknown: Vec::new(),
+            expanded: 0,
+        }
+    }
+
+    pub fn children(&mut self, position: &Position) -> Vec<Child> {
+        let mut children = Vec::new();
+        self.expander.children(position, &mut children);
+        children
+    }
+
+    /// The number of solutions that `fate` leads to, unless `go_on` says to stop.
+    pub fn count(
+        &mut self,
+        fate: Fate,
+        go_on: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> ControlFlow<(), u64> {
+        let Fate::Open(position) = fate else { return Continue(1) };
+        let key = Key::of(&position);
+        if let Some(count) = self.shared.part(key).get(key) {
+            return Continue(count);
+        }
+        self.expanded = self.expanded.wrapping_add(1);
+        if self.expanded.is_multiple_of(PATIENCE) {
+            go_on()?;
+        }
+        let start = self.stack.len();
+        self.expander.children(&position, &mut self.stack);
+        let next = usize::from(position.depth) + 1;
+        let count = match self.puzzle.steps[next..] {
+            [Step::Pair(pair, _)] if self.puzzle.needs_pop(next) => self.count_last(start, pair),
+            _ => self.count_each(start, go_on)?,
+        };
+        self.stack.truncate(start);
+        self.shared.part(key).insert(key, count);
+        Continue(count)
+    }
+
+    /// Passes on the solutions that `fate` leads to, each of which begins with `path`.
+    pub fn list(
+        &mut self,
+        fate: Fate,
+        path: &mut Solution,
+        found: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Fate::Open(position) = fate else { return found(path) };
+        for (placement, fate) in self.children(&position) {
+            if self.count(fate, &mut || Continue(()))? > 0 {
+                path.0.push(placement);
+                self.list(fate, path, found)?;
+                path.0.pop();
+            }
+        }
+        Continue(())
+    }
+
+    /// Counts below the children from `start` on the stack.
+    fn count_each(
+        &mut self,
+        start: usize,
+        go_on: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> ControlFlow<(), u64> {
+        let mut total = 0_u64;
+        for index in start..self.stack.len() {
+            total = total.saturating_add(self.count(self.stack[index].1, go_on)?);
+            if total > 0 && self.wanted == Wanted::Any {
+                break;
+            }
+        }
+        Continue(total)
+    }
+
+    /// [`Search::count_each`] when only `pair` is left. Siblings go through the kernel together.
+    fn count_last(&mut self, start: usize, pair: Pair) -> u64 {
+        let mut total = 0;
+        self.unknown.clear();
+        for (_, fate) in &self.stack[start..] {
+            match fate {
+                Fate::Solved => total += 1,
+                Fate::Open(position) => match self.last_positions.get(Key::of(position)) {
+                    Some(count) => total += count,
+                    None => self.unknown.push(*position),
+                },
+            }
+        }
+        let counts: [u8; FAN] = self.expander.finishes(&self.unknown, pair);
+        for (position, count) in self.unknown.iter().zip(counts) {
+            self.last_positions.insert(Key::of(position), count.into());
+            total += u64::from(count);
+        }
+        total
+    }
+}

@@ -1,0 +1,115 @@
+//! Remembering how many solutions lie below a position, in bounded memory.
+//!
+//! Whole positions are stored, never hashes alone, so a collision cannot change an answer. A table
+//! starts empty and doubles, so that a small puzzle touches little memory. Once it is as large as
+//! it may be, it forgets the positions that are cheapest to search again.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::puzzle::Position;
+
+/// A position without the lanes that are always empty. The depth is never 0, so no key is.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Key([u64; 5]);
+
+impl Key {
+    #[inline(always)]
+    pub fn of(position: &Position) -> Self {
+        let [[a, a_rest], [b, b_rest], [c, c_rest]] = position.field.words();
+        let progress = u64::from(position.depth + 1) << 16 | u64::from(position.tally);
+        Self([a, b, c, a_rest | b_rest << 32, c_rest | progress << 32])
+    }
+
+    fn depth(self) -> u64 {
+        self.0[4] >> 48
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        let fold = |a: u64, b: u64| {
+            let product =
+                u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let [a, b, c, d, e] = self.0;
+        fold(fold(a, b), fold(fold(c, d), e))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    key: Key,
+    count: u64,
+}
+
+/// The first entry is the one nearest the root, and the second the newest.
+type Bucket = [Entry; 2];
+
+pub(super) struct Table {
+    buckets: Vec<Bucket>,
+    most_buckets: usize,
+    inserted: usize,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Self {
+        Self { buckets: Vec::new(), most_buckets: bytes / size_of::<Bucket>(), inserted: 0 }
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<u64> {
+        let bucket = self.buckets.get(self.place(key))?;
+        bucket.iter().find(|entry| entry.key == key).map(|entry| entry.count)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, key: Key, count: u64) {
+        self.inserted += 1;
+        if self.inserted > self.buckets.len() && self.buckets.len() < self.most_buckets {
+            self.grow();
+        }
+        self.put(Entry { key, count });
+    }
+
+    #[inline(always)]
+    fn put(&mut self, entry: Entry) {
+        let place = self.place(entry.key);
+        let Some([kept, newest]) = self.buckets.get_mut(place) else { return };
+        let is_dearer = entry.key.depth() <= kept.key.depth() || kept.key.depth() == 0;
+        *newest = if is_dearer { std::mem::replace(kept, entry) } else { entry };
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let length = (2 * self.buckets.len()).max(4).min(self.most_buckets);
+        let mut larger = Vec::new();
+        if larger.try_reserve_exact(length).is_err() {
+            self.most_buckets = self.buckets.len();
+            return;
+        }
+        larger.resize(length, Bucket::default());
+        let entries = std::mem::replace(&mut self.buckets, larger).into_iter().flatten();
+        entries.filter(|entry| entry.key.depth() > 0).for_each(|entry| self.put(entry));
+    }
+
+    #[inline(always)]
+    fn place(&self, key: Key) -> usize {
+        ((u128::from(key.hash()) * self.buckets.len() as u128) >> 64) as usize
+    }
+}
+
+/// A table for all threads, in parts that lock and grow separately.
+pub(super) struct SharedTable(Vec<Mutex<Table>>);
+
+impl SharedTable {
+    const PARTS: usize = 64;
+
+    pub fn new(bytes: usize) -> Self {
+        Self((0..Self::PARTS).map(|_| Mutex::new(Table::new(bytes / Self::PARTS))).collect())
+    }
+
+    /// The part that `key` belongs in.
+    pub fn part(&self, key: Key) -> MutexGuard<'_, Table> {
+        self.0[key.hash() as usize % Self::PARTS].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,113 @@
+//! A field as its rows from the top, joined by `/`.
+
+use std::{array, fmt};
+
+use gridfall_grid::counted;
+use gridfall_grid::text::Problem;
+
+use super::{Reading, fault, is_blank, pieces};
+use crate::{Cell, Field};
+
+pub(super) const CELLS: &str = "R, G, B, Y, P, O (garbage), H (hard garbage) or .";
+
+/// A row and the `/` after it.
+const STRIDE: usize = Field::WIDTH + 1;
+
+/// A byte's bit in each of the three planes, 16 bits apart. A fourth flags what is no cell.
+static SPREAD: [u64; 256] = {
+    let (mut spread, mut byte) = ([1 << 48; 256], 0);
+    while byte < spread.len() {
+        if let Some(cell) = Cell::from_letter(byte as u8) {
+            let code = cell.code() as u64;
+            spread[byte] = code & 1 | (code & 2) << 15 | (code & 4) << 30;
+        }
+        byte += 1;
+    }
+    spread
+};
+
+impl Field {
+    /// Reads the text form with nothing around it, at the speed that batches need.
+    /// [`str::parse`] forgives more, and says what is wrong.
+    pub fn from_ascii(text: &[u8]) -> Option<Self> {
+        let (upper_rows, last_row) = text.as_chunks::<STRIDE>();
+        if upper_rows.len() >= Self::HEIGHT || last_row.len() != Self::WIDTH {
+            return None;
+        }
+        let (mut columns, mut is_joined) = ([0_u64; Self::WIDTH], true);
+        let mut stack = |row: &[u8]| {
+            columns = array::from_fn(|x| 2 * columns[x] + SPREAD[usize::from(row[x])]);
+        };
+        for row in upper_rows {
+            stack(row);
+            is_joined &= row[Self::WIDTH] == b'/';
+        }
+        stack(last_row);
+        let lane =
+            |n: usize, x: usize| columns.get(x).map_or(0, |column| (column >> (16 * n)) as u16);
+        let is_clean = is_joined && (0..Self::WIDTH).all(|x| lane(3, x) == 0);
+        is_clean.then(|| Self { planes: array::from_fn(|n| array::from_fn(|x| lane(n, x))) })
+    }
+
+    /// The text form with all 13 rows, without allocating.
+    pub fn to_ascii(&self) -> [u8; 83] {
+        let mut text = [b'/'; _];
+        for x in 0..Self::WIDTH {
+            let [low, middle, high] = self.planes.map(|plane| u64::from(plane[x]));
+            let column = low | middle << 16 | high << 32;
+            for level in 0..Self::HEIGHT {
+                // The product gathers the cell's three bits at the top of the word.
+                let bits = column >> level & 0x1_0001_0001;
+                let code = bits.wrapping_mul(1 << 61 | 1 << 46 | 1 << 31) >> 61;
+                text[(Self::HEIGHT - 1 - level) * STRIDE + x] = Cell::LETTERS[code as usize];
+            }
+        }
+        text
+    }
+}
+
+/// Empty rows at the top are left out, but one row is always kept. `{:#}` keeps all 13.
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = self.to_ascii();
+        let text = str::from_utf8(&text).map_err(|_| fmt::Error)?;
+        f.pad(if f.alternate() { text } else { text.trim_start_matches("....../") })
+    }
+}
+
+pub(super) fn read(text: &str) -> Reading<'_, Field> {
+    if text.is_empty() {
+        return Err(fault(text, "there is no field: an empty one is written ......"));
+    }
+    let rows = text.strip_suffix('/').unwrap_or(text).split('/');
+    let height = rows.clone().count();
+    let mut field = Field::EMPTY;
+    for (row, level) in rows.zip((0..height).rev()) {
+        let cells = read_row(row.trim_matches(is_blank))?;
+        if height > Field::HEIGHT {
+            return Err(fault(text, too_tall(height)));
+        }
+        cells.into_iter().enumerate().for_each(|(x, cell)| field.set(x, level, cell));
+    }
+    Ok(field)
+}
+
+fn read_row(row: &str) -> Reading<'_, Vec<Cell>> {
+    let cell = |(found, piece)| {
+        let cell = u8::try_from(found).ok().and_then(Cell::from_letter);
+        cell.ok_or_else(|| fault(piece, Problem::UnknownCell { found, allowed: CELLS }))
+    };
+    let cells: Vec<_> = pieces(row).map(cell).collect::<Result<_, _>>()?;
+    if cells.len() != Field::WIDTH {
+        return Err(fault(&row[cells.len().min(Field::WIDTH)..], wrong_width(cells.len())));
+    }
+    Ok(cells)
+}
+
+pub(super) fn wrong_width(width: usize) -> String {
+    format!("this row has {}, but a field is 6 wide", counted(width, "cell"))
+}
+
+pub(super) fn too_tall(height: usize) -> String {
+    format!("this field has {height} rows, but the most is 13")
+}

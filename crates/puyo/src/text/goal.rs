@@ -1,0 +1,65 @@
+//! A goal as text, such as `chain>=6&clear:R`.
+
+use std::fmt::{self, Display};
+
+use super::{Reading, fault, is_blank, number};
+use crate::Goal;
+use crate::goal::{Feat, Measure, Target};
+
+const FORMS: &str = "this is not a goal: use clear:C, chain=N, colors=N, count=N:C, places=N:C, \
+                     group=N:C, accum-colors=N or accum-count=N:C, where >= may stand for =";
+
+pub(super) fn read(text: &str) -> Reading<'_, Goal> {
+    let (mut feat, mut clear) = (None, None);
+    for part in text.split('&').map(trim) {
+        let (head, target) = match part.split_once(':') {
+            Some((head, target)) => (trim(head), Some(trim(target))),
+            None => (part, None),
+        };
+        let is_repeat = if head.eq_ignore_ascii_case("clear") {
+            clear.replace(read_target(target.unwrap_or(&part[part.len()..]))?).is_some()
+        } else {
+            feat.replace(read_feat(head, target)?).is_some()
+        };
+        if is_repeat {
+            return Err(fault(part, "`&` joins one `clear` with one goal of another kind"));
+        }
+    }
+    Ok(Goal { feat, clear })
+}
+
+fn read_feat<'a>(head: &'a str, target: Option<&'a str>) -> Reading<'a, Feat> {
+    let (name, amount) = head.split_once('=').ok_or_else(|| fault(head, FORMS))?;
+    let (at_least, name) = (name.ends_with('>'), trim(name.strip_suffix('>').unwrap_or(name)));
+    let measure = Measure::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
+    let measure = measure.ok_or_else(|| fault(name, FORMS))?;
+    let amount =
+        number(trim(amount)).ok_or_else(|| fault(amount, "use a number from 0 to 65535"))?;
+    if let Some(target) = target.filter(|_| !measure.takes_target()) {
+        return Err(fault(target, format!("a `{}` goal names no colour", measure.name())));
+    }
+    let target = target.map_or(Ok(Target::All), read_target)?;
+    Feat::new(measure, target, amount, at_least).map_err(|why| fault(head, why))
+}
+
+fn read_target(text: &str) -> Reading<'_, Target> {
+    let target = Target::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text));
+    target.ok_or_else(|| fault(text, "after `:` comes all, colored, O (garbage), R, G, B, Y or P"))
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+impl Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Feat { measure, target, amount, at_least }) = self.feat {
+            write!(f, "{}{}{amount}", measure.name(), if at_least { ">=" } else { "=" })?;
+            if measure.takes_target() {
+                write!(f, ":{}", target.name())?;
+            }
+        }
+        let joint = if self.feat.is_some() { "&" } else { "" };
+        self.clear.iter().try_for_each(|clear| write!(f, "{joint}clear:{}", clear.name()))
+    }
+}

@@ -1,0 +1,86 @@
+//! `--batch`: an item a line in, and an answer a line out.
+
+use std::io::Write;
+
+use gridfall_grid::text::{CTRL_Z, Lines, Location, Problem, ReadError, is_blank};
+use gridfall_puyo::Game;
+
+use crate::failure::{Failure, Outcome};
+use crate::input::{Input, misread};
+use crate::output;
+
+/// A line that is neither blank nor the header.
+pub struct Item<'a> {
+    source: &'a str,
+    number: usize,
+    line: &'a [u8],
+    /// The line up to its first tab.
+    pub column: &'a [u8],
+}
+
+/// A command that answers items, perhaps several at a time.
+pub trait Answerer {
+    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> Outcome;
+
+    /// Writes the answers that are still owed.
+    fn catch_up(&mut self, _out: &mut dyn Write) -> Outcome {
+        Ok(())
+    }
+}
+
+/// Answers each item of `input`. A bad one ends the run, after the answers to those before it.
+pub fn run(input: Input, answerer: &mut impl Answerer) -> Outcome {
+    let mut out = output::stdout();
+    let outcome = feed(input, answerer, &mut out);
+    answerer.catch_up(&mut out).and(outcome)
+}
+
+fn feed(input: Input, answerer: &mut impl Answerer, out: &mut dyn Write) -> Outcome {
+    let source = &input.name.clone();
+    let (mut lines, mut is_first) = (Lines::new(input), true);
+    while let Some((number, line)) = lines.next_bytes().map_err(|error| misread(source, error))? {
+        let column = &line[..memchr::memchr(b'\t', line).unwrap_or(line.len())];
+        let item = Item { source, number, line, column };
+        if !item.is_blank() && !(std::mem::take(&mut is_first) && item.is_header()) {
+            answerer.take(&item, out)?;
+        }
+        // A program at the other end of a pipe may wait for its answers.
+        if lines.is_drained() {
+            answerer.catch_up(out)?;
+        }
+    }
+    Ok(())
+}
+
+impl Item<'_> {
+    /// The game in the first column.
+    pub fn game(&self) -> Outcome<Game> {
+        self.parse(self.column)
+    }
+
+    /// The game that all the columns make, as `link --to text` prints one.
+    pub fn whole_line(&self) -> Outcome<Game> {
+        self.parse(self.line)
+    }
+
+    /// A failure that points at this line.
+    pub fn failure(&self, message: impl ToString) -> Failure {
+        let place = Location::in_line(self.number, &String::from_utf8_lossy(self.line), 0);
+        misread(self.source, Problem::Rule(message.to_string()).at(place))
+    }
+
+    fn parse(&self, text: &[u8]) -> Outcome<Game> {
+        let game = String::from_utf8_lossy(text).trim_end_matches(CTRL_Z).parse();
+        game.map_err(|error: ReadError| misread(self.source, error.on_line(self.number)))
+    }
+
+    fn is_blank(&self) -> bool {
+        !self.line.first().is_some_and(u8::is_ascii_graphic)
+            && String::from_utf8_lossy(self.line).chars().all(|c| is_blank(c) || c == CTRL_Z)
+    }
+
+    fn is_header(&self) -> bool {
+        let word = String::from_utf8_lossy(self.column).trim_matches(is_blank).to_lowercase();
+        word == "field" || word == "url"
+    }
+}

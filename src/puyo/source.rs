@@ -1,0 +1,120 @@
+//! Where a game comes from: a link, a file, or the flags that give its parts.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use gridfall_grid::text::{Problem, ReadError};
+use gridfall_puyo::{Field, Game, Goal, Rules, Step};
+
+use crate::failure::Outcome;
+use crate::input::{Input, misread};
+use crate::output;
+
+/// Far above a game of [`Game::MAX_STEPS`].
+const LARGEST_FILE: u64 = 16 << 20;
+
+// The arguments that say which game is meant.
+#[derive(clap::Args)]
+pub struct Source {
+    /// A share link, or a file that holds a field or a link [default: standard input]
+    input: Option<PathBuf>,
+    /// The field's rows from the top, such as G...../RRR.GG
+    #[arg(long, conflicts_with = "input")]
+    field: Option<String>,
+    /// What falls, such as "RG:34 O010001 BY"
+    #[arg(long)]
+    steps: Option<String>,
+    /// What the puzzle asks, such as "chain>=6&clear:R"
+    #[arg(long)]
+    goal: Option<String>,
+}
+
+// The flag for the rule on which versions of the game differ.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Variant {
+    /// Let a pop in row 12 remove garbage in row 13, as in SEGA's games
+    #[arg(long)]
+    clear_hidden_garbage: bool,
+}
+
+/// The parts that flags put in place of a game's own.
+pub struct Overrides {
+    steps: Option<Vec<Step>>,
+    goal: Option<Goal>,
+}
+
+impl Source {
+    pub fn game(&self) -> Outcome<Game> {
+        let overrides = self.overrides()?;
+        let game = match (flag("--field", &self.field, str::parse::<Field>)?, self.link()) {
+            (Some(field), _) => field.into(),
+            (None, Some(link)) => link.parse().map_err(|error| misread("the link", error))?,
+            (None, None) => self.read_file(!overrides.is_empty())?,
+        };
+        Ok(overrides.applied_to(game))
+    }
+
+    pub fn overrides(&self) -> Outcome<Overrides> {
+        let is_given = |goal: &String| !goal.trim().is_empty();
+        Ok(Overrides {
+            steps: flag("--steps", &self.steps, Step::parse_list)?,
+            goal: flag("--goal", &self.goal.clone().filter(is_given), str::parse)?,
+        })
+    }
+
+    /// What a batch reads. A link is a batch of one.
+    pub fn lines(&self) -> Outcome<Input> {
+        match self.link() {
+            Some(link) => Ok(Input::of_text("the link", link)),
+            None => Input::open(self.input.as_deref()),
+        }
+    }
+
+    fn link(&self) -> Option<&str> {
+        let text = self.input.as_deref()?.to_str()?;
+        (Game::is_link(text) && !Path::new(text).exists()).then_some(text)
+    }
+
+    /// Flags may stand for the whole input, and the field is then empty.
+    fn read_file(&self, has_flags: bool) -> Outcome<Game> {
+        let may_be_absent = has_flags && self.input.is_none();
+        if may_be_absent && io::stdin().is_terminal() {
+            return Ok(Game::default());
+        }
+        let mut input = Input::open(self.input.as_deref())?;
+        match Game::read(&input.bytes(LARGEST_FILE)?) {
+            Err(ReadError { problem: Problem::Empty, .. }) if may_be_absent => Ok(Game::default()),
+            Err(error) => Err(misread(&input.name, error)),
+            Ok(parsed) => {
+                parsed.skipped.iter().for_each(output::note);
+                Ok(parsed.value)
+            }
+        }
+    }
+}
+
+fn flag<T>(
+    name: &str,
+    text: &Option<String>,
+    parse: impl FnOnce(&str) -> Result<T, ReadError>,
+) -> Outcome<Option<T>> {
+    text.as_deref().map(parse).transpose().map_err(|error| misread(name, error))
+}
+
+impl Overrides {
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_none() && self.goal.is_none()
+    }
+
+    pub fn applied_to(&self, game: Game) -> Game {
+        Game::new(game.field, self.steps.clone().unwrap_or(game.steps), self.goal.or(game.goal))
+    }
+}
+
+impl Variant {
+    pub fn rules(self) -> Rules {
+        let mut rules = Rules::default();
+        rules.clear_hidden_garbage = self.clear_hidden_garbage;
+        rules
+    }
+}
