@@ -4,6 +4,7 @@
 
 mod measure;
 mod meteor;
+mod puyo;
 mod regions;
 mod start_up;
 mod walk;
@@ -14,6 +15,9 @@ const SECTIONS: &[(&str, fn())] = &[
     ("meteor", meteor::run),
     ("regions", regions::run),
     ("walk", walk::run),
+    ("puyo-kernel", puyo::kernel),
+    ("puyo-batch", puyo::batch),
+    ("puyo-solver", puyo::solver),
 ];
 
 fn main() {

@@ -62,6 +62,8 @@ pub enum Target {
     TimeAtMost(f64),
     /// Our speed is at least this many times the other's.
     SpeedAtLeast(f64),
+    /// The times differ by at most a fifth.
+    Alike,
     /// Our speed is shown for comparison only.
     None,
 }
@@ -77,6 +79,12 @@ pub fn report(case: &str, ours: Duration, (other, theirs): (&str, Duration), tar
         Target::SpeedAtLeast(least) => {
             let faster = slower.recip();
             format!("{faster:.2}× the speed (at least {least}: {})", verdict(faster >= least))
+        }
+        Target::Alike => {
+            format!(
+                "{slower:.2}× the time (0.8 to 1.2: {})",
+                verdict((0.8..=1.2).contains(&slower))
+            )
         }
         Target::None => format!("{:.2}× the speed", slower.recip()),
     };
@@ -95,6 +103,19 @@ pub fn peer(name: &str) -> Option<PathBuf> {
 pub fn shared(path: &str) -> Option<PathBuf> {
     let path = Path::new("../shared").join(path);
     if path.exists() { Some(path) } else { skip(&format!("{} is absent", path.display())) }
+}
+
+/// One of the reference folder's C baselines, compiled into `folder`.
+pub fn baseline(name: &str, folder: &Path) -> Option<PathBuf> {
+    let (source, program) = (shared(&format!("baselines/{name}.c"))?, folder.join(name));
+    process_time(quiet(peer("cc")?, &["-O2", "-w", "-o"]).arg(&program).arg(source));
+    Some(program)
+}
+
+/// The rows of a table in the reference folder, without its header.
+pub fn table(path: &str) -> Option<Vec<Vec<String>>> {
+    let text = std::fs::read_to_string(shared(path)?).unwrap();
+    Some(text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect())
 }
 
 pub fn skip<T>(why: &str) -> Option<T> {

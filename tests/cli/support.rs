@@ -86,3 +86,9 @@ pub fn assert_judge_cases(command: [&str; 2]) {
         assert_eq!(run.answer(), expected, "{}", input.display());
     }
 }
+
+/// The rows of a table in the reference data, without its header. None if it is absent.
+pub fn table(path: &str) -> Vec<Vec<String>> {
+    let text = shared(path).map(|path| fs::read_to_string(path).unwrap()).unwrap_or_default();
+    text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect()
+}

@@ -1,1 +1,4 @@
 mod chain;
+mod link;
+mod sim;
+mod solve;

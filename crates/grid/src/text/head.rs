@@ -103,7 +103,10 @@ impl<'a> Model<'a> {
             self.is_far_from_row(characters, is_cell)
         } else {
             let packed = characters.filter(|&c| !is_separator(c));
-            !is_all_cells && self.is_far_from_row(packed, |c| is_cell(c) || c.is_ascii_alphabetic())
+            // Letters that spell nothing may be mistyped cells.
+            let is_prose = has_prose(line);
+            let may_be_cell = |c: char| is_cell(c) || !is_prose && c.is_ascii_alphabetic();
+            !is_all_cells && self.is_far_from_row(packed, may_be_cell)
         }
     }
 

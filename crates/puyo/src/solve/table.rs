@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::puzzle::Position;
 
 /// A position without the lanes that are always empty. The depth is never 0, so no key is.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Key([u64; 5]);
 
 impl Key {
@@ -18,6 +18,12 @@ impl Key {
         let [[a, a_rest], [b, b_rest], [c, c_rest]] = position.field.words();
         let progress = u64::from(position.depth + 1) << 16 | u64::from(position.tally);
         Self([a, b, c, a_rest | b_rest << 32, c_rest | progress << 32])
+    }
+
+    /// A derived comparison would call `memcmp`, which costs more than the rest of a look-up.
+    #[inline(always)]
+    fn is(self, other: Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |differences, (a, b)| differences | a ^ b) == 0
     }
 
     fn depth(self) -> u64 {
@@ -59,7 +65,7 @@ impl Table {
     #[inline]
     pub fn get(&self, key: Key) -> Option<u64> {
         let bucket = self.buckets.get(self.place(key))?;
-        bucket.iter().find(|entry| entry.key == key).map(|entry| entry.count)
+        bucket.iter().find(|entry| entry.key.is(key)).map(|entry| entry.count)
     }
 
     #[inline]

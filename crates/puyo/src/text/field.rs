@@ -50,7 +50,7 @@ impl Field {
     }
 
     /// The text form with all 13 rows, without allocating.
-    pub fn to_ascii(&self) -> [u8; 83] {
+    pub fn to_ascii(&self) -> [u8; Self::HEIGHT * STRIDE - 1] {
         let mut text = [b'/'; _];
         for x in 0..Self::WIDTH {
             let [low, middle, high] = self.planes.map(|plane| u64::from(plane[x]));

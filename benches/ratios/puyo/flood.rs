@@ -1,0 +1,81 @@
+//! The standing baseline: a chain and its score by plain flood fill.
+
+use gridfall_puyo::Field;
+
+/// The columns, each from the floor.
+#[derive(Clone, Copy)]
+pub struct Columns([[u8; 13]; 6]);
+
+impl Columns {
+    pub fn of(field: &Field) -> Self {
+        Self(std::array::from_fn(|x| std::array::from_fn(|y| field.get(x, y).letter())))
+    }
+
+    /// The number of links, and their score.
+    pub fn simulate(&mut self) -> (u32, u32) {
+        let (mut links, mut score) = (0, 0);
+        while let Some(points) = self.pop(links) {
+            (links, score) = (links + 1, score + points);
+        }
+        (links, score)
+    }
+
+    fn pop(&mut self, earlier: u32) -> Option<u32> {
+        let (mut seen, mut gone) = ([[false; 12]; 6], [[false; 13]; 6]);
+        let (mut popped, mut colours, mut group) = (0, 0_u32, [(0, 0); 72]);
+        let mut bonus = if earlier < 4 { (4 << earlier) & !4 } else { 32 * (earlier - 2) };
+        for x in 0..6 {
+            for y in (0..12).take_while(|&y| self.0[x][y] != b'.') {
+                if seen[x][y] || self.0[x][y] == b'O' {
+                    continue;
+                }
+                let size = self.fill((x, y), &mut seen, &mut group);
+                if size < 4 {
+                    continue;
+                }
+                popped += size as u32;
+                bonus += [0, 2, 3, 4, 5, 6, 7, 10][size.min(11) - 4];
+                colours |= 1 << (self.0[x][y] - b'A');
+                for &(x, y) in &group[..size] {
+                    gone[x][y] = true;
+                    around((x, y), |x, y| gone[x][y] |= self.0[x][y] == b'O');
+                }
+            }
+        }
+        if popped == 0 {
+            return None;
+        }
+        for (column, gone) in self.0.iter_mut().zip(gone) {
+            let kept = std::mem::replace(column, [b'.'; 13]).into_iter().zip(gone);
+            let kept = kept.filter(|&(_, is_gone)| !is_gone);
+            column.iter_mut().zip(kept).for_each(|(cell, (puyo, _))| *cell = puyo);
+        }
+        Some(10 * popped * (bonus + [0, 0, 3, 6, 12, 24][colours.count_ones() as usize]).max(1))
+    }
+
+    fn fill(&self, start: Cell, seen: &mut [[bool; 12]; 6], group: &mut [Cell; 72]) -> usize {
+        let (colour, mut next, mut size) = (self.0[start.0][start.1], 0, 1);
+        (group[0], seen[start.0][start.1]) = (start, true);
+        while next < size {
+            around(group[next], |x, y| {
+                if !seen[x][y] && self.0[x][y] == colour {
+                    (group[size], seen[x][y]) = ((x, y), true);
+                    size += 1;
+                }
+            });
+            next += 1;
+        }
+        size
+    }
+}
+
+type Cell = (usize, usize);
+
+#[inline(always)]
+fn around((x, y): Cell, mut visit: impl FnMut(usize, usize)) {
+    for (x, y) in [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))] {
+        if x < 6 && y < 12 {
+            visit(x, y);
+        }
+    }
+}

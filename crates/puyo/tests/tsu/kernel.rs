@@ -1,0 +1,76 @@
+use fastrand::Rng;
+use gridfall_grid::Backend;
+use gridfall_puyo::{Field, Game, Outcome, Placements, Rules, Step};
+
+use crate::plain::{self, Plain};
+use crate::random;
+
+#[test]
+fn every_back_end_agrees_with_a_flood_fill() {
+    let mut rng = Rng::with_seed(1);
+    for length in (0..70).chain([127, 128, 129, 300]) {
+        let fields: Vec<_> = (0..length).map(|_| random::field(&mut rng)).collect();
+        let mut rules = Rules::default();
+        rules.clear_hidden_garbage = rng.bool();
+        let play = |field| {
+            let mut plain = Plain::of(field);
+            let links = plain.chain(12 + usize::from(rules.clear_hidden_garbage));
+            (Outcome { links: links.len() as u32, score: plain::score(&links) }, plain)
+        };
+        let expected: Vec<_> = fields.iter().map(play).collect();
+        for backend in Backend::available() {
+            let (mut many, mut outcomes) = (fields.clone(), vec![Outcome::default(); length]);
+            Field::simulate_many_with(&mut many, &mut outcomes, rules, backend);
+            for (n, mut single) in fields.iter().copied().enumerate() {
+                let outcome = single.simulate_with(rules, backend);
+                assert_eq!((outcome, Plain::of(&single)), expected[n], "{backend:?} {}", fields[n]);
+                assert_eq!((outcomes[n], many[n]), (outcome, single), "{backend:?} {}", fields[n]);
+                assert!(single.is_settled());
+            }
+        }
+        for (field, (outcome, plain)) in fields.into_iter().zip(expected) {
+            let replay = Game::from(field).replay_with(rules).unwrap();
+            assert_eq!((replay.score, Plain::of(&replay.field)), (outcome.score.into(), plain));
+        }
+    }
+}
+
+#[test]
+fn pairs_land_where_the_rules_say_or_are_refused() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..2000 {
+        let (field, pair) = (random::field(&mut rng), "RB".parse().unwrap());
+        for placement in Placements::ALL {
+            let (mut placed, mut plain) = (field, Plain::of(&field));
+            let is_placed = placed.place(pair, placement).is_ok();
+            assert_eq!(is_placed, plain.can_reach(placement), "{field} {placement}");
+            if is_placed {
+                plain.add(Step::Pair(pair, Some(placement)));
+            }
+            assert_eq!(Plain::of(&placed), plain, "{field} {placement}");
+        }
+    }
+}
+
+#[test]
+fn the_quick_text_form_agrees_with_the_careful_one() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..2000 {
+        let field = random::field(&mut rng);
+        let rows: Vec<_> = field.to_grid().to_string().lines().map(str::to_owned).collect();
+        assert_eq!(field.to_ascii(), rows.join("/").as_bytes());
+        let mut text = field.to_string().into_bytes();
+        assert_eq!(Field::from_ascii(&text), Some(field));
+        let spoiled = rng.usize(..text.len());
+        text[spoiled] = rng.u8(b'!'..=b'~');
+        assert_eq!(Field::from_ascii(&text), str::from_utf8(&text).unwrap().parse().ok());
+    }
+}
+
+#[test]
+fn an_all_clear_is_sent_with_the_next_pop_and_the_leftover_carries() {
+    let replay = "RRRR..\tGG:12 GG:34".parse::<Game>().unwrap().replay().unwrap();
+    let sent: Vec<_> =
+        replay.turns.iter().flat_map(|turn| &turn.links).map(|l| l.garbage).collect();
+    assert_eq!((sent, replay.purse.leftover(), replay.all_clear), (vec![0, 31], 10, true));
+}

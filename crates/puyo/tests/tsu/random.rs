@@ -1,0 +1,53 @@
+//! Seeded fields, steps and goals.
+
+use fastrand::Rng;
+use gridfall_puyo::{Cell, Color, Field, Goal, Pair, Placements, Step};
+
+pub fn field(rng: &mut Rng) -> Field {
+    let letters =
+        rng.choice([&b"RG"[..], b"RGBY", b"RGBYP", b"RRGGBOH", b"RRRRRG", b"RGBYPO."]).unwrap();
+    let heights = rng.choice([0..=3, 0..=13, 10..=13, 13..=13]).unwrap();
+    let mut field = Field::EMPTY;
+    for x in 0..6 {
+        for y in 0..rng.usize(heights.clone()) {
+            field.set(x, y, Cell::from_letter(*rng.choice(letters).unwrap()).unwrap());
+        }
+    }
+    field
+}
+
+pub fn step(rng: &mut Rng, colours: usize) -> Step {
+    let mut colour = || Color::ALL[rng.usize(..colours)];
+    let (pair, least) = (Pair::new(colour(), colour()), rng.u8(..3));
+    let counts = std::array::from_fn(|_| least + rng.u8(..2));
+    match rng.u8(..16) {
+        0 => Step::Garbage(counts),
+        1 => Step::Hard(counts),
+        _ => Step::Pair(pair, Placements::ALL.into_iter().nth(rng.usize(..30))),
+    }
+}
+
+/// The kinds of goal, with the largest amount that is worth asking for.
+pub const KINDS: [(&str, u16); 8] = [
+    ("clear", 0),
+    ("chain", 3),
+    ("colors", 2),
+    ("accum-colors", 3),
+    ("count", 9),
+    ("accum-count", 12),
+    ("places", 2),
+    ("group", 7),
+];
+
+pub fn goal(rng: &mut Rng, (kind, most): (&str, u16)) -> Goal {
+    let targets = ["O", "all", "colored", "R", "G"];
+    let clear = format!("clear:{}", rng.choice(targets).unwrap());
+    let feat = format!("{kind}{}{}", rng.choice(["=", ">="]).unwrap(), rng.u16(..=most));
+    let feat = match kind {
+        "clear" => return clear.parse().unwrap(),
+        "count" | "accum-count" => format!("{feat}:{}", rng.choice(targets).unwrap()),
+        "places" | "group" => format!("{feat}:{}", rng.choice(&targets[1..]).unwrap()),
+        _ => feat,
+    };
+    if rng.u8(..4) == 0 { format!("{feat}&{clear}") } else { feat }.parse().unwrap()
+}

@@ -1,0 +1,54 @@
+use std::ops::ControlFlow;
+
+use gridfall_puyo::{Game, Solver};
+
+use crate::support::{gridfall, table};
+
+const PUZZLE: &str = "RRR.../GGGB..\tRG\tchain=2\n";
+
+/// The columns are a link, its field, steps and goal, the number of solutions, and some of them.
+#[test]
+fn the_reference_puzzles_match() {
+    let solved = table("puyo/nazo-solved.tsv").into_iter().map(|row| row[1..].to_vec());
+    for row in table("puyo/nazo-tests.tsv").into_iter().chain(solved) {
+        let game: Game = row[0].parse().unwrap();
+        assert_eq!(game.to_string(), row[1..4].join("\t"));
+        let (mut count, mut missing) = (0, row[5].split_whitespace().collect::<Vec<_>>());
+        let searched = Solver::new(&game).unwrap().for_each(|solution| {
+            let name = solution.to_string();
+            missing.retain(|&known| known != name);
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        assert_eq!(
+            (searched, count.to_string(), missing),
+            (Ok(()), row[4].clone(), vec![]),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn solutions_come_alone_with_a_link_beside_them() {
+    let run = gridfall(&["puyo", "solve"], PUZZLE);
+    assert_eq!(run.answer(), "1N\n2N\n3N\n12\n23\n21\n32\n43\n");
+    let link = run.stderr.strip_prefix("note: replay 1N at ").unwrap();
+    assert_eq!(gridfall(&["puyo", "sim", "--json"], link).json()["solved_at"], 1);
+    assert_eq!(gridfall(&["puyo", "solve", "--first"], PUZZLE).answer(), "1N\n");
+    assert_eq!(gridfall(&["puyo", "solve", "--count"], PUZZLE).answer(), "8\n");
+}
+
+#[test]
+fn no_solution_exits_with_1() {
+    gridfall(&["puyo", "solve", "--goal", "chain=3"], PUZZLE).assert_fails(1, "no solution");
+    let run = gridfall(&["puyo", "solve", "--count", "--goal", "chain=3"], PUZZLE);
+    assert_eq!((run.code, run.text()), (Some(1), "0\n"));
+    gridfall(&["puyo", "solve"], "RRR...").assert_fails(2, "--goal");
+}
+
+#[test]
+fn a_batch_counts_each_puzzle() {
+    let link = gridfall(&["puyo", "link", "--to", "pon2", "--goal", "chain=3"], PUZZLE);
+    let batch = format!("url\n{}{PUZZLE}", link.answer());
+    assert_eq!(gridfall(&["puyo", "solve", "--batch"], batch).answer(), "0\n8\n");
+}
