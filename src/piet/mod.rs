@@ -1,5 +1,9 @@
 //! `gridfall piet`
 
+mod check;
+mod convert;
+mod program;
+mod run;
 mod walk;
 
 use crate::failure::Outcome;
@@ -9,12 +13,21 @@ use crate::failure::Outcome;
 pub enum Command {
     /// Print the letters of the blocks that a walk visits (Baekjoon 15949)
     Walk(walk::Args),
+    /// Run a Piet program
+    Run(run::Args),
+    /// Look a program over without running it
+    Check(check::Args),
+    /// Write a program in another format, or at another scale
+    Convert(convert::Args),
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Walk(args) => args.run(),
+            Self::Run(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Convert(args) => args.run(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A grid to be drawn, and the marks on it.
 
 use gridfall_grid::{Grid, Pos};
-use gridfall_piet::Heading;
+use gridfall_piet::{Heading, Picture};
 use gridfall_puyo::Field;
 
 use crate::theme::Theme;
@@ -43,6 +43,12 @@ impl Board {
     /// The judge's Piet grid: letters, with `X` for black.
     pub fn letters(grid: &Grid) -> Self {
         Self::of(Theme::Letters, grid)
+    }
+
+    /// A real Piet program.
+    pub fn picture(picture: &Picture) -> Self {
+        let view = View::whole(picture.width(), picture.height());
+        Self::new(Theme::Codels, view, |pos| picture.colour(pos).letter() as u8)
     }
 
     /// A Puyo field: letters, with `.` for an empty cell.

@@ -21,6 +21,8 @@ const LETTERS: [u32; 26] = [
 pub enum Theme {
     /// The judge's Piet: a block for each area of one letter.
     Letters,
+    /// Real Piet: each colour is its character in ascii-piet.
+    Codels,
     /// Puyos, each a letter.
     Puyos,
     /// Meteor, ground and air.
@@ -44,6 +46,10 @@ impl Theme {
     pub fn colour(self, symbol: u8) -> Colour {
         match (self, symbol) {
             (Self::Letters, BLACK) => INK,
+            (Self::Codels, _) => {
+                let colour = gridfall_piet::Colour::from_letter(symbol);
+                colour.map_or(PANEL, |colour| Colour::opaque(colour.rgb()))
+            }
             (Self::Puyos, EMPTY) => PANEL,
             (Self::Puyos, b'R') => Colour::hex(0xf5525f),
             (Self::Puyos, b'G') => Colour::hex(0x45cc6e),

@@ -25,7 +25,6 @@ pub(crate) struct Blocks<G> {
 pub(crate) struct Block {
     /// For each heading, the cell to leave from, as its place in reading order.
     exits: [u32; 8],
-    #[expect(dead_code, reason = "the walk has no commands")]
     pub size: u32,
 }
 
@@ -95,6 +94,16 @@ impl<G: Deref<Target = Grid>> Blocks<G> {
     #[inline]
     pub fn open_cell(&self, pos: Pos, heading: Heading) -> Option<Pos> {
         self.grid.neighbour(pos, heading.dp).filter(|&next| self.grid[next] != self.black)
+    }
+
+    /// Each region's first cell, and whether it has been asked for.
+    pub fn survey(&self) -> impl Iterator<Item = (Pos, bool)> {
+        let mut seen = 0;
+        self.regions.runs().filter_map(move |run| {
+            let is_first = run.region == seen;
+            seen += usize::from(is_first);
+            is_first.then(|| (Pos::new(run.row, run.cols.start), self.numbers[run.region] != 0))
+        })
     }
 
     fn measure(&mut self, pos: Pos) -> Block {

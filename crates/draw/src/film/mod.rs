@@ -5,6 +5,7 @@ mod fall;
 mod game;
 mod reel;
 mod route;
+mod run;
 mod walk;
 
 use std::time::Duration;
@@ -12,6 +13,7 @@ use std::time::Duration;
 pub use self::chain::chain;
 pub use self::fall::fall;
 pub use self::game::game;
+pub use self::run::Recorder;
 pub use self::walk::walk;
 use crate::Scene;
 

@@ -33,6 +33,11 @@ pub struct Stop {
 }
 
 impl Route {
+    /// Moves to `cell` and draws no line.
+    pub fn jump_to(&mut self, cell: Pos) {
+        self.end = cell;
+    }
+
     /// Goes on through `cells`, and gives the cell that this leg began at.
     pub fn extend(&mut self, cells: impl IntoIterator<Item = Pos>) -> Pos {
         let start = self.end;

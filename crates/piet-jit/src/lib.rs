@@ -1,0 +1,77 @@
+//! Compiles the hot paths of a Piet program to native code, with Cranelift.
+//!
+//! ```
+//! use gridfall_piet::{Ending, Machine, Picture, Settings};
+//! use gridfall_piet_jit::Jit;
+//!
+//! // Pushes and pops for ever.
+//! let picture = Picture::load(b"ld", &Default::default())?;
+//! let machine = Machine::new(&picture, Settings::default(), std::io::empty(), std::io::sink());
+//! assert_eq!(machine.with_compiler(Jit::new()).run(1_000_000)?, Ending::OutOfSteps);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each trace becomes a small function, which jumps to the next through a table. So a trace is
+//! compiled once, when it turns hot, and the others need not change.
+
+mod lower;
+mod native;
+
+use gridfall_piet::trace::{Compiler, Node, Trace, Window};
+
+use self::native::Native;
+
+/// A compiler for one [`Machine`](gridfall_piet::Machine).
+pub struct Jit {
+    patience: u32,
+    /// Setting up takes longer than most programs run, so it waits for the first hot trace.
+    native: Option<Result<Native, Unavailable>>,
+}
+
+/// Native code cannot be made or run on this system.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("native code cannot be run here: {0}")]
+pub struct Unavailable(String);
+
+impl Jit {
+    /// Compiles a trace once interpreting it has cost about as much as compiling will. Where native
+    /// code cannot be run, the machine goes on interpreting.
+    pub fn new() -> Self {
+        Self { patience: 10_000, native: None }
+    }
+
+    /// Compiles each trace after this many `runs`, and fails now if it could not.
+    pub fn eager(runs: u32) -> Result<Self, Unavailable> {
+        Ok(Self { patience: runs.max(1), native: Some(Ok(Native::new()?)) })
+    }
+}
+
+impl Default for Jit {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Compiler for Jit {
+    fn patience(&self) -> u32 {
+        self.patience
+    }
+
+    fn compile(&mut self, traces: &[(Node, &Trace)]) -> bool {
+        let native = self.native.get_or_insert_with(Native::new);
+        native.as_mut().is_ok_and(|native| native.compile(traces).is_ok())
+    }
+
+    fn run(&mut self, node: Node, window: &mut Window<'_>, fuel: &mut u64) -> Node {
+        match &self.native {
+            Some(Ok(native)) => native.run(node, window, fuel),
+            _ => node,
+        }
+    }
+}
+
+impl Unavailable {
+    fn because(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}

@@ -1,0 +1,141 @@
+//! Executable memory, and the way into it.
+#![allow(unsafe_code, reason = "calling generated code is what a JIT is for")]
+
+use std::mem::ManuallyDrop;
+
+use cranelift_codegen::ir::Signature;
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{FuncId, Module, default_libcall_names};
+use gridfall_piet::trace::{Node, Trace, Window, roll_shallow};
+
+use crate::{Unavailable, lower};
+
+/// What native code and Rust share during a run.
+#[repr(C)]
+pub struct Frame {
+    /// Just past the top value.
+    pub top: *mut i64,
+    pub fuel: u64,
+    pub floor: *mut i64,
+    pub ceiling: *mut i64,
+    pub table: *const *const u8,
+    pub roll: unsafe extern "C" fn(*mut i64, usize, i64),
+}
+
+type Entry = unsafe extern "C" fn(&mut Frame, Node) -> Node;
+
+pub struct Native {
+    module: ManuallyDrop<JITModule>,
+    context: cranelift_codegen::Context,
+    scratch: FunctionBuilderContext,
+    entry: *const u8,
+    /// The code for a node that has no trace compiled.
+    stop: *const u8,
+    /// By node, its code. It covers every node that any compiled trace can jump to.
+    table: Vec<*const u8>,
+}
+
+impl Native {
+    pub fn new() -> Result<Self, Unavailable> {
+        let mut flags = settings::builder();
+        let verify = if cfg!(debug_assertions) { "true" } else { "false" };
+        // Cranelift's tail calls need frame pointers.
+        for (name, value) in [
+            ("opt_level", "speed"),
+            ("enable_verifier", verify),
+            ("preserve_frame_pointers", "true"),
+            ("unwind_info", "false"),
+        ] {
+            flags.set(name, value).map_err(Unavailable::because)?;
+        }
+        let host = cranelift_native::builder().map_err(Unavailable::because)?;
+        let isa = host.finish(settings::Flags::new(flags)).map_err(Unavailable::because)?;
+        let module =
+            ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
+        let (context, scratch, null) =
+            (module.make_context(), FunctionBuilderContext::new(), std::ptr::null());
+        let mut native =
+            Self { module, context, scratch, entry: null, stop: null, table: Vec::new() };
+
+        let host_call = native.module.isa().default_call_conv();
+        let entry = native.define(lower::entry_signature(host_call), lower::entry)?;
+        let stop = native.define(lower::trace_signature(), lower::stop)?;
+        native.module.finalize_definitions().map_err(Unavailable::because)?;
+        [native.entry, native.stop] =
+            [entry, stop].map(|id| native.module.get_finalized_function(id));
+        Ok(native)
+    }
+
+    pub fn compile(&mut self, traces: &[(Node, &Trace)]) -> Result<(), Unavailable> {
+        let host_call = self.module.isa().default_call_conv();
+        let mut functions = Vec::new();
+        for &(node, trace) in traces {
+            let last = trace.exit.targets().iter().fold(node, |last, &target| last.max(target));
+            self.table.resize(self.table.len().max(last as usize + 1), self.stop);
+            let body =
+                |builder: &mut FunctionBuilder<'_>| lower::trace(builder, node, trace, host_call);
+            functions.push((node, self.define(lower::trace_signature(), body)?));
+        }
+        self.module.finalize_definitions().map_err(Unavailable::because)?;
+        for (node, id) in functions {
+            self.table[node as usize] = self.module.get_finalized_function(id);
+        }
+        Ok(())
+    }
+
+    pub fn run(&self, node: Node, window: &mut Window<'_>, fuel: &mut u64) -> Node {
+        assert!(window.floor <= *window.height && *window.height <= window.slots.len());
+        assert!((node as usize) < self.table.len());
+        let slots = window.slots.as_mut_ptr_range();
+        let mut frame = Frame {
+            top: slots.start.wrapping_add(*window.height),
+            fuel: *fuel,
+            floor: slots.start.wrapping_add(window.floor),
+            ceiling: slots.end,
+            table: self.table.as_ptr(),
+            roll,
+        };
+        // SAFETY: `entry` was compiled with this signature and lives as long as the module. The code
+        // jumps only through `table`, which covers its targets, and each trace checks that the slots
+        // it touches lie between `floor` and `ceiling`, which are inside the borrowed window.
+        let stopped =
+            unsafe { std::mem::transmute::<*const u8, Entry>(self.entry)(&mut frame, node) };
+        (*window.height, *fuel) =
+            ((frame.top.addr() - slots.start.addr()) / size_of::<i64>(), frame.fuel);
+        stopped
+    }
+
+    fn define(
+        &mut self,
+        signature: Signature,
+        body: impl FnOnce(&mut FunctionBuilder<'_>),
+    ) -> Result<FuncId, Unavailable> {
+        let id =
+            self.module.declare_anonymous_function(&signature).map_err(Unavailable::because)?;
+        self.module.clear_context(&mut self.context);
+        self.context.func.signature = signature;
+        let mut builder = FunctionBuilder::new(&mut self.context.func, &mut self.scratch);
+        body(&mut builder);
+        builder.seal_all_blocks();
+        builder.finalize(self.module.target_config());
+        self.module.define_function(id, &mut self.context).map_err(Unavailable::because)?;
+        Ok(id)
+    }
+}
+
+impl Drop for Native {
+    fn drop(&mut self) {
+        // SAFETY: the module is taken once, no code runs during a drop, and the pointers into it
+        // are private to `self`.
+        unsafe { ManuallyDrop::take(&mut self.module).free_memory() }
+    }
+}
+
+/// # Safety
+/// The `depth` values before `end` must lie in the window of the run that calls this.
+unsafe extern "C" fn roll(end: *mut i64, depth: usize, count: i64) {
+    // SAFETY: the caller vouches for the range, and nothing else touches the window meanwhile.
+    roll_shallow(unsafe { std::slice::from_raw_parts_mut(end.sub(depth), depth) }, count);
+}

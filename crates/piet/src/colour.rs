@@ -1,0 +1,115 @@
+//! Piet's twenty colours.
+
+use std::fmt;
+
+/// Six hues in three lightnesses, white and black.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub(crate) u8);
+
+const HUES: [&str; 6] = ["red", "yellow", "green", "cyan", "blue", "magenta"];
+/// Which channels each hue has on: 4 for red, 2 for green and 1 for blue.
+const CHANNELS: [u8; 6] = [4, 6, 2, 3, 1, 5];
+
+impl Colour {
+    /// The colour that the pointer slides across.
+    pub const WHITE: Self = Self(18);
+    /// The colour that blocks the pointer.
+    pub const BLACK: Self = Self(19);
+
+    /// The light hues from red to magenta, then the normal ones, the dark ones, white and black.
+    pub const ALL: [Self; 20] = {
+        let (mut all, mut index) = ([Self(0); 20], 0);
+        while index < all.len() {
+            all[index] = Self(index as u8);
+            index += 1;
+        }
+        all
+    };
+
+    /// Its place in [`Colour::ALL`].
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Its red, green and blue.
+    pub const fn rgb(self) -> [u8; 3] {
+        let Some((hue, lightness)) = self.parts() else {
+            return if self.0 == Self::WHITE.0 { [0xff; 3] } else { [0; 3] };
+        };
+        let (levels, on) =
+            ([[0xc0, 0xff], [0, 0xff], [0, 0xc0]][lightness], CHANNELS[hue] as usize);
+        [levels[on >> 2], levels[on >> 1 & 1], levels[on & 1]]
+    }
+
+    /// The colour of exactly this red, green and blue.
+    #[inline]
+    pub fn from_rgb(rgb: [u8; 3]) -> Option<Self> {
+        static BY_KEY: [(u32, Colour); 64] = {
+            let (mut table, mut index) = ([(u32::MAX, Colour::WHITE); 64], 0);
+            while index < Colour::ALL.len() {
+                let packed = pack(Colour::ALL[index].rgb());
+                table[key(packed)] = (packed, Colour::ALL[index]);
+                index += 1;
+            }
+            table
+        };
+        let (exact, colour) = BY_KEY[key(pack(rgb))];
+        (exact == pack(rgb)).then_some(colour)
+    }
+
+    /// The colour that is closest to `rgb`.
+    pub fn nearest(rgb: [u8; 3]) -> Self {
+        let distance = |colour: &Self| -> u32 {
+            colour.rgb().into_iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        };
+        Self::ALL.into_iter().min_by_key(distance).unwrap_or(Self::WHITE)
+    }
+
+    /// The steps from red, and from light. White and black have neither.
+    pub(crate) const fn parts(self) -> Option<(usize, usize)> {
+        if self.0 < Self::WHITE.0 { Some((self.index() % 6, self.index() / 6)) } else { None }
+    }
+
+    /// Its character in ascii-piet, whose low bits are the channels and then the lightness.
+    pub fn letter(self) -> char {
+        match self.parts() {
+            Some((hue, lightness)) => char::from(0x60 | (2 - lightness as u8) << 3 | CHANNELS[hue]),
+            None if self == Self::WHITE => '?',
+            None => ' ',
+        }
+    }
+
+    /// The colour of a character in ascii-piet, whether or not that ends a row.
+    pub fn from_letter(letter: u8) -> Option<Self> {
+        match (letter & 7, letter >> 3 & 3) {
+            _ if !(b' '..=b'~').contains(&letter) => None,
+            (0, _) => Some(Self::BLACK),
+            (7, _) => Some(Self::WHITE),
+            (_, 3) => None,
+            (channels, light) => {
+                let hue = CHANNELS.iter().position(|&on| on == channels)?;
+                Some(Self((2 - light) * 6 + hue as u8))
+            }
+        }
+    }
+}
+
+const fn pack([red, green, blue]: [u8; 3]) -> u32 {
+    u32::from_le_bytes([red, green, blue, 0])
+}
+
+/// Bits 5 and 6 of a channel tell 00, C0 and FF apart. The product gathers them.
+const fn key(packed: u32) -> usize {
+    ((packed >> 5 & 0x03_03_03) * 0x1041) as usize >> 12 & 63
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.parts() {
+            Some((hue, lightness)) => {
+                write!(f, "{}{}", ["light ", "", "dark "][lightness], HUES[hue])
+            }
+            None => f.write_str(if *self == Self::WHITE { "white" } else { "black" }),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The seventeen commands.
+
+use std::fmt;
+
+use crate::Colour;
+
+/// What a move from one coloured block straight into another does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs, reason = "they have the names that the language gives them")]
+pub enum Command {
+    Push,
+    Pop,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Mod,
+    Not,
+    Greater,
+    Pointer,
+    Switch,
+    Duplicate,
+    Roll,
+    InNumber,
+    InChar,
+    OutNumber,
+    OutChar,
+}
+
+/// Each command with its name and its operands, by steps of hue and then of darkness.
+const TABLE: [(Command, &str, usize); 17] = {
+    use Command::*;
+    [
+        (Push, "push", 0),
+        (Pop, "pop", 1),
+        (Add, "add", 2),
+        (Subtract, "subtract", 2),
+        (Multiply, "multiply", 2),
+        (Divide, "divide", 2),
+        (Mod, "mod", 2),
+        (Not, "not", 1),
+        (Greater, "greater", 2),
+        (Pointer, "pointer", 1),
+        (Switch, "switch", 1),
+        (Duplicate, "duplicate", 1),
+        (Roll, "roll", 2),
+        (InNumber, "in(number)", 0),
+        (InChar, "in(char)", 0),
+        (OutNumber, "out(number)", 1),
+        (OutChar, "out(char)", 1),
+    ]
+};
+
+impl Command {
+    /// The command of a move between two colours, unless they are equal, white or black.
+    pub fn between(from: Colour, to: Colour) -> Option<Self> {
+        let ((hue, lightness), (next_hue, next_lightness)) = (from.parts()?, to.parts()?);
+        let change = (next_hue + 6 - hue) % 6 * 3 + (next_lightness + 3 - lightness) % 3;
+        Some(TABLE[change.checked_sub(1)?].0)
+    }
+
+    /// Its name, such as `push` or `out(char)`.
+    pub const fn name(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    /// How many values it takes from the stack. With fewer there, it is skipped.
+    pub const fn operands(self) -> usize {
+        TABLE[self as usize].2
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

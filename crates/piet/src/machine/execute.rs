@@ -1,0 +1,146 @@
+//! What each command does.
+
+use std::io::{Read, Write};
+
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+
+use super::number::Number;
+use super::{Dialect, Machine, RunError};
+use crate::Command;
+use crate::graph::{Move, State};
+use crate::trace::Arithmetic;
+
+/// What npiet makes of a division by zero.
+const NPIET_QUOTIENT: i64 = 99_999_999;
+
+/// Arithmetic on integers of more bits may take long enough for output to be missed.
+const SLOW_BITS: usize = 4096;
+
+impl<R: Read, W: Write> Machine<R, W> {
+    /// Takes one plain step. Gives the next state, and whether a command was skipped.
+    #[inline]
+    pub(super) fn take(&mut self, step: Move) -> Result<(State, bool), RunError> {
+        let mut next = step.next;
+        let is_done = match step.command {
+            None => true,
+            Some(command) if self.stack.len() < command.operands() => false,
+            Some(command) => self.execute(command, step.size, &mut next)?,
+        };
+        (self.steps, self.state) = (self.steps + 1, Some(next));
+        Ok((next, !is_done))
+    }
+
+    /// Runs `command`, whose operands are on the stack. Says whether it could be done.
+    #[inline]
+    fn execute(&mut self, command: Command, size: u32, next: &mut State) -> Result<bool, RunError> {
+        match command {
+            Command::Push => self.stack.push(Number::Small(size.into()))?,
+            Command::Pop => drop(self.stack.pop()),
+            Command::Duplicate => {
+                let top = self.stack.pop();
+                self.stack.push(top.clone())?;
+                self.stack.push(top)?;
+            }
+            Command::Not => {
+                let is_zero = self.stack.pop().clamped() == 0;
+                self.stack.push(Number::Small(is_zero.into()))?;
+            }
+            Command::Pointer | Command::Switch => {
+                let value = self.stack.pop();
+                let is_npiet_switch = command == Command::Switch && self.is_npiet();
+                if !(is_npiet_switch && value.clamped() < 0) {
+                    *next = next.steered(command, value.modulo(4) as i64);
+                }
+            }
+            Command::Roll => return self.roll(),
+            Command::InNumber | Command::InChar => return self.read(command),
+            Command::OutNumber => {
+                let value = self.stack.pop();
+                self.console.write_number(&value)?;
+            }
+            Command::OutChar => {
+                let value = self.stack.pop();
+                if !self.console.write_char(&value)? {
+                    return self.skip([value]);
+                }
+            }
+            _ => return self.calculate(Arithmetic::of(command, self.settings.dialect)),
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn calculate(&mut self, arithmetic: Arithmetic) -> Result<bool, RunError> {
+        let (right, left) = (self.stack.pop(), self.stack.pop());
+        let result = if let (Number::Small(left), Number::Small(right)) = (&left, &right)
+            && let Some(result) = arithmetic.apply(*left, *right)
+        {
+            Number::Small(result)
+        } else if !(arithmetic.divides() && right.clamped() == 0) {
+            self.calculate_big(arithmetic, left.into(), right.into())?
+        } else if self.is_npiet() {
+            Number::Small(NPIET_QUOTIENT)
+        } else {
+            return self.skip([left, right]);
+        };
+        self.stack.push(result).map(|()| true)
+    }
+
+    fn calculate_big(
+        &mut self,
+        arithmetic: Arithmetic,
+        left: IBig,
+        right: IBig,
+    ) -> Result<Number, RunError> {
+        let (bits, limit) = (left.bit_len() + right.bit_len(), self.settings.max_integer_bits);
+        if bits > SLOW_BITS {
+            self.flush()?;
+        }
+        let result = match arithmetic {
+            Arithmetic::Add => left + right,
+            Arithmetic::Subtract => left - right,
+            Arithmetic::Multiply if bits.saturating_sub(2) > limit.max(128) => {
+                return Err(RunError::IntegerLimit(limit));
+            }
+            Arithmetic::Multiply => left * right,
+            Arithmetic::Divide => left / right,
+            Arithmetic::Remainder => left % right,
+            Arithmetic::Modulo => {
+                let rest = left % &right;
+                if rest.is_zero() || rest.sign() == right.sign() { rest } else { rest + right }
+            }
+            Arithmetic::Greater => (left > right).into(),
+            Arithmetic::Equal => (left == right).into(),
+        };
+        Number::within(result, limit)
+    }
+
+    fn roll(&mut self) -> Result<bool, RunError> {
+        let (count, depth) = (self.stack.pop(), self.stack.pop());
+        match usize::try_from(depth.clamped()).ok().filter(|&depth| depth <= self.stack.len()) {
+            Some(0) => {}
+            Some(depth) => self.stack.roll(depth, count.modulo(depth)),
+            None if self.is_npiet() => {}
+            None => return self.skip([depth, count]),
+        }
+        Ok(true)
+    }
+
+    fn read(&mut self, command: Command) -> Result<bool, RunError> {
+        let value = match command {
+            Command::InNumber => self.console.read_number(self.settings.max_integer_bits)?,
+            _ => self.console.read_char()?.map(Number::Small),
+        };
+        value.map_or(Ok(false), |value| self.stack.push(value).map(|()| true))
+    }
+
+    /// Puts back the operands of a command that cannot be done.
+    fn skip<const N: usize>(&mut self, operands: [Number; N]) -> Result<bool, RunError> {
+        operands.into_iter().try_for_each(|operand| self.stack.push(operand)).map(|()| false)
+    }
+
+    fn is_npiet(&self) -> bool {
+        self.settings.dialect == Dialect::Npiet
+    }
+}

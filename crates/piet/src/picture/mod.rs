@@ -1,0 +1,130 @@
+//! Programs as pictures, and the files that hold them.
+//!
+//! ```
+//! use gridfall_piet::picture::{Format, Options, Picture};
+//!
+//! let picture = Picture::load(b"lldDlldddTllddtF", &Options::default())?;
+//! let enlarged = Picture::load(&picture.encode(Format::Png, 10)?, &Options::default())?;
+//! assert_eq!((enlarged.width(), enlarged.height(), enlarged.codel_size()), (6, 3, 10));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod ascii;
+mod canvas;
+mod decode;
+mod encode;
+mod error;
+mod ppm;
+mod strays;
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use gridfall_grid::{Grid, Pos};
+
+pub use self::error::{CannotHold, LoadError};
+pub use self::strays::{Stray, Strays};
+use crate::Colour;
+
+/// A Piet program: a rectangle of codels. Cloning it copies none of them.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(crate) codels: Arc<Grid>,
+    codel_size: usize,
+    strays: Arc<Strays>,
+}
+
+/// A kind of file that holds a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Format {
+    Png,
+    Gif,
+    Bmp,
+    Ppm,
+    AsciiPiet,
+}
+
+/// What a colour outside Piet's twenty counts as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UnknownColour {
+    /// White, as the language suggests.
+    #[default]
+    White,
+    /// Black.
+    Black,
+    /// The closest of the twenty.
+    Nearest,
+    /// The picture is refused.
+    Error,
+}
+
+/// How a file is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The pixels along a codel's side. By default, the largest size that the picture allows.
+    pub codel_size: Option<NonZeroUsize>,
+    /// What other colours count as.
+    pub unknown_colour: UnknownColour,
+    /// The most pixels that a picture may have.
+    pub max_pixels: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { codel_size: None, unknown_colour: UnknownColour::White, max_pixels: 300_000_000 }
+    }
+}
+
+impl Picture {
+    /// Reads a file of any [`Format`], which is told by its content.
+    pub fn load(file: &[u8], options: &Options) -> Result<Self, LoadError> {
+        decode::any(file, options)
+    }
+
+    /// The picture of these codels.
+    pub fn new(codels: &Grid<Colour>) -> Self {
+        Self { codels: codels.map(|colour| colour.0).into(), codel_size: 1, strays: Arc::default() }
+    }
+
+    /// The codels in a row.
+    pub fn width(&self) -> usize {
+        self.codels.width()
+    }
+
+    /// The codels in a column.
+    pub fn height(&self) -> usize {
+        self.codels.height()
+    }
+
+    /// What the codel at `pos` counts as.
+    ///
+    /// # Panics
+    /// If that is outside the picture.
+    pub fn colour(&self, pos: Pos) -> Colour {
+        Colour(self.codels[pos])
+    }
+
+    /// The pixels along a codel's side in the file.
+    pub fn codel_size(&self) -> usize {
+        self.codel_size
+    }
+
+    /// Whether an image of it would be taken to have larger codels than it has.
+    pub fn looks_enlarged(&self) -> bool {
+        canvas::largest_codel(&self.codels) > 1
+    }
+
+    /// The file's pixels that are off the palette.
+    pub fn strays(&self) -> &Strays {
+        &self.strays
+    }
+
+    /// The same program, with each stray pixel painted in the colour that it counts as.
+    pub fn without_strays(&self) -> Self {
+        Self { strays: Arc::default(), ..self.clone() }
+    }
+}

@@ -1,0 +1,75 @@
+//! The arguments that say which program is meant, and how to read it.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use gridfall_piet::picture::{LoadError, Options, Picture, UnknownColour};
+
+use crate::failure::{Failure, Outcome};
+use crate::input::{Input, misread};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Program {
+    /// A PNG, GIF, BMP or PPM image, or ascii-piet text
+    program: PathBuf,
+    /// The pixels along a codel's side [default: the largest that fits]
+    #[arg(long, value_name = "N")]
+    codel_size: Option<NonZeroUsize>,
+    /// What a colour off the palette counts as [default: white, with a warning]
+    #[arg(long, value_name = "COLOR")]
+    unknown_color: Option<Unknown>,
+    /// The most pixels that the picture may have
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_pixels)]
+    pub max_pixels: u32,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Unknown {
+    White,
+    Black,
+    Nearest,
+    Error,
+}
+
+impl Program {
+    pub fn load(&self) -> Outcome<Picture> {
+        /// Plain PPM is the roomiest format: three numbers of five digits, with their spaces.
+        const BYTES_A_PIXEL: u64 = 20;
+        let mut options = Options::default();
+        (options.codel_size, options.max_pixels) = (self.codel_size, self.max_pixels);
+        options.unknown_colour = match self.unknown_color {
+            None | Some(Unknown::White) => UnknownColour::White,
+            Some(Unknown::Black) => UnknownColour::Black,
+            Some(Unknown::Nearest) => UnknownColour::Nearest,
+            Some(Unknown::Error) => UnknownColour::Error,
+        };
+        let mut input = Input::open(Some(&self.program))?;
+        let file = input.bytes(BYTES_A_PIXEL * u64::from(self.max_pixels) + (1 << 24))?;
+        Picture::load(&file, &options).map_err(|error| match error {
+            LoadError::Text(error) => misread(&input.name, error),
+            error => Failure::usage(format!("{}: {error}", input.name)),
+        })
+    }
+
+    /// Whether the user has said what colours off the palette count as.
+    pub fn settles_strays(&self) -> bool {
+        self.unknown_color.is_some()
+    }
+
+    pub fn warn_of_strays(&self, picture: &Picture) {
+        if !self.settles_strays() && !picture.strays().is_empty() {
+            output::warn(format_args!("{}. {}", picture.strays(), advice(picture)));
+        }
+    }
+}
+
+/// What to do about a picture's colours that are off the palette.
+pub fn advice(picture: &Picture) -> &'static str {
+    if picture.strays().look_shifted() {
+        "They count as white, but look like Piet's colours shifted by an editor (a colour profile, \
+         lossy saving or smooth scaling): try --unknown-color nearest"
+    } else {
+        "They count as white: --unknown-color changes that"
+    }
+}

@@ -1,0 +1,160 @@
+//! `gridfall piet run`
+
+use std::io::{self, BufWriter, Read, Write};
+
+use gridfall_draw::film::Recorder;
+use gridfall_piet::{Dialect, Encoding, Ending, Machine, RunError, Settings, Step};
+use gridfall_piet_jit::Jit;
+
+use super::program::Program;
+use crate::failure::{Failure, Outcome};
+use crate::output;
+use crate::picture::Picture;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridfall piet run hello.png
+  echo 10 | gridfall piet run factorial.png --trace
+  gridfall piet run loop.gif --max-steps 500 --render loop-run.gif";
+
+/// A picture shows no more steps than this, so that a program that never ends gets one too.
+const DRAWN_STEPS: u64 = 2_000_000;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    program: Program,
+    /// Stop with exit code 3 after this many moves into a coloured block
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+    /// Whose answers to take where the language leaves a point open
+    #[arg(long, default_value = "spec")]
+    dialect: DialectName,
+    /// What a character is [default: utf8, or bytes in npiet's dialect]
+    #[arg(long)]
+    io: Option<Io>,
+    /// How to run it. All give the same result
+    #[arg(long, default_value = "auto")]
+    engine: Engine,
+    /// Show each step's position, DP, CC, command and stack on standard error
+    #[arg(long)]
+    trace: bool,
+    /// The most values on the stack. A big integer counts once more for each 64 bits
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_stack)]
+    max_stack: usize,
+    /// The most bits in an integer
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_integer_bits)]
+    max_int_bits: usize,
+    #[command(flatten)]
+    picture: Picture,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum DialectName {
+    Spec,
+    Npiet,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Io {
+    Utf8,
+    Bytes,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Engine {
+    Auto,
+    Interpreter,
+    Jit,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let picture = self.program.load()?;
+        self.program.warn_of_strays(&picture);
+        let machine = Machine::new(&picture, self.settings(), io::stdin().lock(), output::stdout());
+        let mut machine = match self.engine {
+            Engine::Auto => machine.with_compiler(Jit::new()),
+            Engine::Interpreter => machine,
+            Engine::Jit => machine.with_compiler(Jit::eager(1000).map_err(Failure::usage)?),
+        };
+        let most = self.max_steps.unwrap_or(u64::MAX);
+        if self.picture.is_wanted()? {
+            let mut recorder = Recorder::new(&picture, &machine);
+            let ending = self.follow(&mut machine, most.min(DRAWN_STEPS), Some(&mut recorder));
+            self.picture.show(|| recorder.finish(&machine, &ending))?;
+            ending.map_err(failure)?;
+        }
+        let ending = match self.trace {
+            true => self.follow(&mut machine, most, None),
+            false => machine.run(most - machine.steps()),
+        };
+        match ending.map_err(failure)? {
+            Ending::Halted => Ok(()),
+            Ending::OutOfSteps => {
+                Err(Failure::limit(format!("stopped after {most} steps, as --max-steps asks")))
+            }
+        }
+    }
+
+    fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        (settings.max_stack, settings.max_integer_bits) = (self.max_stack, self.max_int_bits);
+        settings.dialect = match self.dialect {
+            DialectName::Spec => Dialect::Spec,
+            DialectName::Npiet => Dialect::Npiet,
+        };
+        settings.encoding = self.io.map(|io| match io {
+            Io::Utf8 => Encoding::Utf8,
+            Io::Bytes => Encoding::Bytes,
+        });
+        settings
+    }
+
+    /// Runs a step at a time up to step `last`, for the trace and the picture.
+    fn follow(
+        &self,
+        machine: &mut Machine<impl Read, impl Write>,
+        last: u64,
+        mut recorder: Option<&mut Recorder>,
+    ) -> Result<Ending, RunError> {
+        let mut log = BufWriter::new(io::stderr());
+        while machine.steps() < last {
+            let step = machine.step().inspect_err(|_| drop(machine.flush()))?;
+            let Some(step) = step else { break };
+            recorder.iter_mut().for_each(|recorder| recorder.record(&step, machine));
+            if self.trace {
+                // Flushed at once, so that the trace and the output keep their order on a terminal.
+                trace(&mut log, &step, machine)
+                    .and_then(|()| log.flush())
+                    .map_err(RunError::Output)?;
+            }
+            if !step.output.is_empty() {
+                machine.flush()?;
+            }
+        }
+        machine.run(0)
+    }
+}
+
+fn trace(
+    log: &mut impl Write,
+    step: &Step,
+    machine: &Machine<impl Read, impl Write>,
+) -> io::Result<()> {
+    let (number, place, stack) =
+        (machine.steps(), step.entered.to_string(), machine.stack().summary(16));
+    let (dp, cc) = (step.heading.dp, step.heading.cc);
+    writeln!(log, "{number:>6}  {place:<20}  DP {dp:<5}  CC {cc:<5}  {step:<12}  [{stack}]")
+}
+
+fn failure(error: RunError) -> Failure {
+    match error {
+        RunError::Output(error) => error.into(),
+        RunError::Input(_) => Failure::usage(error),
+        RunError::StackLimit(_) => Failure::limit(format!("{error}: --max-stack raises it")),
+        RunError::IntegerLimit(_) => Failure::limit(format!("{error}: --max-int-bits raises it")),
+        _ => Failure::limit(error),
+    }
+}
