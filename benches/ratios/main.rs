@@ -4,10 +4,12 @@
 
 mod measure;
 mod meteor;
+mod piet;
 mod puyo;
 mod regions;
 mod start_up;
 mod walk;
+mod yardstick;
 
 const SECTIONS: &[(&str, fn())] = &[
     // One a line, in the order of docs/performance.md.
@@ -15,6 +17,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("meteor", meteor::run),
     ("regions", regions::run),
     ("walk", walk::run),
+    ("piet-run", piet::run),
+    ("piet-large", piet::large),
     ("puyo-kernel", puyo::kernel),
     ("puyo-batch", puyo::batch),
     ("puyo-solver", puyo::solver),

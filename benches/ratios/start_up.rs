@@ -9,6 +9,7 @@ pub fn run() {
     for (command, file, most) in [
         (["piet", "walk"], shared("data/judge/piet/longwalk.in"), 2.5),
         (["puyo", "chain"], shared("data/judge/puyo/chain17.in"), 2.0),
+        (["piet", "run"], Some(PathBuf::from("examples/piet/hello.png")), 2.0),
         (["meteor", "drop"], Some(PathBuf::from("examples/meteor/crater.txt")), 2.0),
     ] {
         let Some(file) = file else { continue };

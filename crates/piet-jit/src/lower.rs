@@ -98,8 +98,10 @@ impl Lowering<'_, '_> {
             (i64::from(trace.grows), offset_of!(Frame, ceiling), IntCC::SignedGreaterThan),
         ] {
             if slots != 0 {
-                let (reach, limit) =
-                    (self.builder.ins().iadd_imm_s(top, slots * i64::from(SLOT)), self.field(limit));
+                let (reach, limit) = (
+                    self.builder.ins().iadd_imm_s(top, slots * i64::from(SLOT)),
+                    self.field(limit),
+                );
                 let is_outside = self.builder.ins().icmp(is_past, reach, limit);
                 self.divert_if(is_outside, self.give_up);
             }

@@ -4,9 +4,10 @@
 //! use gridfall_piet::{Machine, Picture, Settings};
 //!
 //! // In ascii-piet: push 2, duplicate, multiply, and print the number.
-//! let picture = Picture::load(b"ttl  ?\n  i ??\n".as_slice(), &Default::default())?;
+//! let picture = Picture::load(b"lldama", &Default::default())?;
 //! let mut output = Vec::new();
-//! Machine::new(&picture, Settings::default(), &b""[..], &mut output).run(1000)?;
+//! Machine::new(&picture, Settings::default(), &b""[..], &mut output).run(4)?;
+//! assert_eq!(output, b"4");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -1,1 +1,3 @@
+mod files;
+mod run;
 mod walk;

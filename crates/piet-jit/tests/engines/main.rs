@@ -1,0 +1,218 @@
+//! Every engine against a plain reference, on random pictures and generated loops.
+
+mod plain;
+
+use fastrand::Rng;
+use gridfall_grid::{Grid, Pos};
+use gridfall_piet::Command::{self, *};
+use gridfall_piet::{Colour, Dialect, Ending, Machine, Picture, Settings, check};
+use gridfall_piet_jit::Jit;
+
+use self::plain::Plain;
+
+#[derive(Clone, Copy, Debug)]
+enum Engine {
+    Steps,
+    Interpreter,
+    Jit,
+}
+
+/// Whether it ended or else what stopped it, then its steps, its stack from the top and its output.
+type Outcome = (Result<bool, String>, u64, Vec<String>, Vec<u8>);
+
+fn run(
+    engine: Engine,
+    codels: &Grid<Colour>,
+    settings: Settings,
+    input: &str,
+    steps: u64,
+) -> Outcome {
+    let mut output = Vec::new();
+    let mut machine = Machine::new(&Picture::new(codels), settings, input.as_bytes(), &mut output);
+    if let Engine::Jit = engine {
+        machine = machine.with_compiler(Jit::eager(2).unwrap());
+    }
+    let ending = match engine {
+        Engine::Steps => {
+            (0..steps).try_for_each(|_| machine.step().map(drop)).and_then(|()| machine.run(0))
+        }
+        _ => machine.run(steps / 3).and_then(|_| machine.run(steps - steps / 3)),
+    };
+    machine.flush().unwrap();
+    let ending = ending.map(|ending| ending == Ending::Halted).map_err(|error| error.to_string());
+    let (steps, stack) =
+        (machine.steps(), machine.stack().values().map(|value| value.to_string()).collect());
+    drop(machine);
+    (ending, steps, stack, output)
+}
+
+/// Says whether the reference could follow the program to its last step.
+fn agree(rng: &mut Rng, codels: &Grid<Colour>, input: &str, steps: u64) -> bool {
+    let mut settings = Settings::default();
+    let is_npiet = rng.bool();
+    settings.dialect = if is_npiet { Dialect::Npiet } else { Dialect::Spec };
+    let mut plain =
+        Plain { codels, is_npiet, input, stack: Vec::new(), output: Vec::new(), steps: 0 };
+    let ended = plain.run(steps);
+    let stack = plain.stack.iter().rev().map(ToString::to_string).collect();
+    let expected = (Ok(ended.unwrap_or(false)), plain.steps, stack, plain.output);
+    let text = codels.map(|colour| colour.letter() as u8);
+    for engine in [Engine::Steps, Engine::Interpreter, Engine::Jit] {
+        let mut outcome = run(engine, codels, settings, input, plain.steps);
+        if ended.is_none() {
+            outcome.0 = outcome.0.and(Ok(false));
+        }
+        assert_eq!(outcome, expected, "{engine:?} {settings:?} {input}\n{text}");
+    }
+    (settings.max_stack, settings.max_integer_bits) = (rng.usize(..200), rng.usize(60..200));
+    let limited = run(Engine::Steps, codels, settings, input, steps);
+    for engine in [Engine::Interpreter, Engine::Jit] {
+        assert_eq!(
+            run(engine, codels, settings, input, steps),
+            limited,
+            "{engine:?} {settings:?} {input}\n{text}"
+        );
+    }
+    ended.is_some()
+}
+
+fn edgy_numbers(rng: &mut Rng, count: usize) -> String {
+    let edges =
+        [0, 0, 0, i64::MAX.into(), i64::MIN.into(), 1 << 31, 1 << 32, 3_037_000_500, 1_i128 << 62];
+    (0..count).map(|_| format!("{} ", rng.choice(edges).unwrap() + rng.i128(-2..=2))).collect()
+}
+
+fn random_picture(rng: &mut Rng) -> Grid<Colour> {
+    let mut colours: Vec<_> =
+        (0..rng.usize(2..12)).map(|_| rng.choice(Colour::ALL).unwrap()).collect();
+    colours.extend([Colour::WHITE, Colour::BLACK].repeat(rng.usize(..3)));
+    Grid::from_fn(rng.usize(1..9), rng.usize(1..9), |_| *rng.choice(&colours).unwrap())
+}
+
+/// Each command is paired with the size of the block that it leaves. `first` runs once, along the
+/// top row. `body` follows it, and white leads back to its start from its end and from each `pointer`.
+fn assemble(first: &[(Command, usize)], body: &[(Command, usize)]) -> Grid<Colour> {
+    let (mut top, mut ways_down) = (Vec::new(), Vec::new());
+    for part in [first, body] {
+        let mut colour = Colour::ALL[0];
+        for &(command, size) in part {
+            top.extend(std::iter::repeat_n(colour, size));
+            colour = Colour::ALL
+                .into_iter()
+                .find(|&next| Command::between(colour, next) == Some(command))
+                .unwrap();
+            ways_down.extend((command == Pointer).then_some(top.len()));
+        }
+        top.extend([colour, Colour::WHITE]);
+        ways_down.push(top.len() - 1);
+    }
+    Grid::from_fn(top.len(), 3, |Pos { row, col }| match row {
+        0 => top[col],
+        1 if ways_down.contains(&col) => Colour::WHITE,
+        2 if col >= ways_down[0] => Colour::WHITE,
+        _ => Colour::BLACK,
+    })
+}
+
+#[test]
+fn random_pictures_run_alike() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..1500 {
+        let (codels, input, steps) =
+            (random_picture(&mut rng), edgy_numbers(&mut rng, 40), rng.u64(..600));
+        agree(&mut rng, &codels, &input, steps);
+    }
+}
+
+#[test]
+fn loops_near_the_edges_of_i64_run_alike() {
+    let mut rng = Rng::with_seed(2);
+    let mut followed = 0;
+    for _ in 0..700 {
+        let mut body = vec![(InNumber, 1); rng.usize(..4)];
+        for _ in 0..rng.usize(1..10) {
+            let any = rng.choice([
+                Add, Subtract, Multiply, Divide, Mod, Greater, Not, Pop, Roll, Switch, Pointer,
+                OutChar,
+            ]);
+            let any = (any.unwrap(), 1);
+            body.extend(match rng.u8(..6) {
+                0 => vec![(Push, rng.usize(1..6)), (Push, rng.usize(1..4)), (Roll, 1)],
+                1 => vec![(Push, rng.usize(1..4)), any],
+                2 => vec![(Push, 1), (Push, rng.usize(1..4)), (Subtract, 1), any],
+                3 => vec![(Duplicate, 1), any],
+                _ => vec![any],
+            });
+        }
+        body.extend([(OutNumber, 1)].repeat(rng.usize(..3)));
+        let codels = assemble(&[(InNumber, 1)].repeat(rng.usize(..8)), &body);
+        let (input, steps) = (edgy_numbers(&mut rng, 300), rng.u64(500..1500));
+        followed += usize::from(agree(&mut rng, &codels, &input, steps));
+    }
+    assert!(followed > 600, "{followed}");
+}
+
+#[test]
+fn deep_rolls_run_alike() {
+    let mut rng = Rng::with_seed(3);
+    let codels = assemble(
+        &[],
+        &[(InNumber, 1), (InNumber, 1), (InNumber, 1), (Roll, 1), (InNumber, 1), (Add, 1)],
+    );
+    for round in 0..6 {
+        let turn = |height: i64| {
+            let depth = rng
+                .choice([height, height - 1, rng.clone().i64(0..=height), height.min(600)])
+                .unwrap();
+            let count =
+                rng.choice([1, -1, -1, rng.clone().i64(-70..70), rng.clone().i64(..)]).unwrap();
+            let value =
+                if round % 2 == 0 && rng.u8(..50) == 0 { i128::MAX / 4 } else { height.into() };
+            format!("{value} {depth} {count} 1 ")
+        };
+        let input: String = (1..4000).map(turn).collect();
+        assert!(agree(&mut rng, &codels, &input, 27_000));
+    }
+    let down = assemble(
+        &[(InNumber, 1)].repeat(3000),
+        &[(InNumber, 1), (InNumber, 1), (Roll, 1), (OutNumber, 1)],
+    );
+    let rolls =
+        (0..3000).rev().map(|height| format!("{} {} ", rng.i64(0..=height), rng.i64(-90..90)));
+    let input: String = (0..3000).map(|value| format!("{value} ")).chain(rolls).collect();
+    assert!(agree(&mut rng, &down, &input, 19_000));
+}
+
+#[test]
+fn no_run_contradicts_the_check() {
+    let mut rng = Rng::with_seed(4);
+    let mut findings_seen = [0; 3];
+    for _ in 0..4000 {
+        let (codels, input) = (random_picture(&mut rng), edgy_numbers(&mut rng, 3));
+        let picture = Picture::new(&codels);
+        let findings = check::check(&picture);
+        let mut settings = Settings::default();
+        settings.max_integer_bits = 1000;
+        let mut machine = Machine::new(&picture, settings, input.as_bytes(), std::io::sink());
+        for _ in 0..200 {
+            let height = machine.stack().len();
+            let Ok(step) = machine.step() else { break };
+            let Some(step) = step else {
+                assert!(findings.can_end, "{codels:?}");
+                break;
+            };
+            assert!(!findings.unreachable.contains(&step.entered), "{codels:?}");
+            for found in findings
+                .underflows
+                .iter()
+                .filter(|found| (found.exit, found.entered) == (step.exit, step.entered))
+            {
+                assert!(step.command.is_none() || height < found.command.operands(), "{codels:?}");
+            }
+        }
+        let has =
+            [!findings.can_end, !findings.unreachable.is_empty(), !findings.underflows.is_empty()];
+        findings_seen.iter_mut().zip(has).for_each(|(seen, has)| *seen += usize::from(has));
+    }
+    assert!(findings_seen.iter().all(|&seen| seen > 300), "{findings_seen:?}");
+}

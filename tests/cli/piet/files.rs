@@ -1,0 +1,78 @@
+//! `piet check` and `piet convert`, and files that are not programs.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::gridfall;
+
+const HELLO: &str = "examples/piet/hello.png";
+
+#[test]
+fn a_program_survives_every_format_in_turn() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut from = HELLO.to_owned();
+    for (name, scale) in
+        [("a.txt", "1"), ("b.GIF", "3"), ("c.bmp", "2"), ("d.ppm", "1"), ("e.png", "10")]
+    {
+        let to = folder.path().join(name).to_str().unwrap().to_owned();
+        assert_eq!(gridfall(&["piet", "convert", &from, &to, "--scale", scale], "").stderr, "");
+        assert_eq!(gridfall(&["piet", "run", &to], "").answer(), "Hello, Piet!\n");
+        assert_eq!(
+            gridfall(&["piet", "check", &to, "--json"], "").json()["codel_size"].to_string(),
+            scale
+        );
+        from = to;
+    }
+    assert!(fs::read(folder.path().join("d.ppm")).unwrap().starts_with(b"P6\n16 16\n255\n"));
+}
+
+#[test]
+fn a_conversion_says_what_it_cannot_keep_and_a_failed_one_harms_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [text, image] =
+        ["a.txt", "a.png"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let stray = gridfall(&["piet", "convert", "-", &text], "P3 2 1 255 255 0 0 1 2 99");
+    assert!(stray.stderr.contains("written as white: 1 pixel in 1 colour"), "{}", stray.stderr);
+    assert!(
+        gridfall(&["piet", "convert", "-", &image], "ll\nll").stderr.contains("--codel-size 1")
+    );
+    gridfall(&["piet", "convert", "-", &text], "l~").assert_fails(2, "line 1, column 2");
+    gridfall(&["piet", "convert", HELLO, &image, "--scale", "99999999999"], "")
+        .assert_fails(2, "--max-pixels");
+    gridfall(&["piet", "convert", HELLO, "a.jpg"], "").assert_fails(2, "must end in");
+    assert_eq!(fs::read_to_string(text).unwrap(), "l_");
+}
+
+#[test]
+fn check_lists_its_findings() {
+    let report = "\
+Size: 4×1 codels, 4×1 pixels
+Codel size: 1
+Blocks: 3
+Colours off the palette: none
+Blocks that can never be reached: 1
+  blue at row 1, column 4
+Commands that must underflow: 2
+  subtract, from row 1, column 1 to row 1, column 2
+  out(char), from row 1, column 2 to row 1, column 1
+Can end: no, every path goes on for ever
+";
+    assert_eq!(gridfall(&["piet", "check", "-"], "lf i").answer(), report);
+    let json = gridfall(&["piet", "check", "-", "--json"], "P3 2 1 255 0 0 0 1 2 99").json();
+    let stray = json!([{"color": "#010263", "pixels": 1, "first": {"row": 1, "column": 2}}]);
+    assert_eq!((&json["unknown_colors"], &json["can_end"]), (&stray, &json!(true)));
+}
+
+#[test]
+fn spoiled_pictures_get_their_cause_named() {
+    let run =
+        |flags: &[&str], file: &[u8]| gridfall(&[&["piet", "run", "-"], flags].concat(), file);
+    let (hello, shifted) = (fs::read(HELLO).unwrap(), b"P3 1 1 255 251 2 3");
+    run(&[], b"\xff\xd8\xff\xe0").assert_fails(2, "this is a JPEG");
+    run(&[], &hello[..hello.len() / 2]).assert_fails(2, "damaged or cut short");
+    run(&["--max-pixels", "100"], &hello).assert_fails(2, "160×160 pixels, and the limit is 100");
+    run(&["--codel-size", "7"], &hello).assert_fails(2, "codels of size 7 do not fit");
+    run(&[], shifted).assert_fails(0, "shifted by an editor");
+    run(&["--unknown-color", "error"], shifted).assert_fails(2, "row 1, column 1 is #FB0203");
+}
