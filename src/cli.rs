@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridfall_grid::Backend;
 
 use crate::failure::{Failure, Outcome};
-use crate::{manual, meteor, output, piet, puyo};
+use crate::{judge, manual, meteor, output, piet, puyo};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +43,9 @@ enum Command {
     /// Drop a rigid body onto terrain
     #[command(subcommand)]
     Meteor(meteor::Command),
+    /// Test your own solution to one of the three problems
+    #[command(subcommand)]
+    Judge(judge::Command),
     /// Print a script that completes gridfall's arguments in a shell
     #[command(after_help = "Example:\n  source <(gridfall completions bash)")]
     Completions {
@@ -61,6 +64,7 @@ impl Cli {
             Command::Piet(command) => command.run(),
             Command::Puyo(command) => command.run(),
             Command::Meteor(command) => command.run(),
+            Command::Judge(command) => command.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "gridfall", &mut script);

@@ -40,6 +40,11 @@ impl Failure {
         Self { place: Some(Box::new((name.to_owned(), location))), ..self }
     }
 
+    /// Whether there is nothing to tell, as when the reader of the output has left.
+    pub fn is_quiet(&self) -> bool {
+        self.message.is_none()
+    }
+
     /// Prints the failure, and gives its exit code.
     pub fn report(self) -> ExitCode {
         if let Some(message) = &self.message {

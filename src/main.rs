@@ -3,6 +3,7 @@
 mod cli;
 mod failure;
 mod input;
+mod judge;
 mod manual;
 mod meteor;
 mod output;
@@ -10,6 +11,7 @@ mod picture;
 mod piet;
 mod progress;
 mod puyo;
+mod signals;
 mod watch;
 
 use std::process::ExitCode;

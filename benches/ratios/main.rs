@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs all sections, and `cargo bench -- NAME...` only those named.
 
+mod judge;
 mod measure;
 mod meteor;
 mod piet;
@@ -17,6 +18,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("meteor", meteor::run),
     ("regions", regions::run),
     ("walk", walk::run),
+    ("judge", judge::run),
     ("piet-run", piet::run),
     ("piet-large", piet::large),
     ("puyo-kernel", puyo::kernel),

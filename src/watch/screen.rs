@@ -1,40 +1,28 @@
 //! The whole terminal, borrowed and given back however the program ends.
 
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
-use std::{env, panic, process};
+use std::{env, panic};
 
 use crossterm::event::{self, Event};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use gridfall_draw::{Colours, Scene, Terminal};
-use signal_hook::consts::{SIGINT, TERM_SIGNALS};
+use signal_hook::consts::SIGINT;
+
+use crate::signals::{self, Held};
 
 /// How soon a signal is noticed.
 const POLL: Duration = Duration::from_millis(50);
 
 pub struct Screen {
     colours: Colours,
-    /// The signal that has asked us to end, or 0.
-    signal: Arc<AtomicUsize>,
-    /// Once this is set, signals end the program at once again.
-    is_restored: Arc<AtomicBool>,
+    signals: Held,
 }
 
 impl Screen {
     pub fn enter() -> io::Result<Self> {
-        let screen =
-            Self { colours: colours(), signal: Arc::default(), is_restored: Arc::default() };
-        #[cfg(unix)]
-        let signals = [TERM_SIGNALS, &[signal_hook::consts::SIGHUP]].concat();
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.to_vec();
-        for signal in signals {
-            signal_hook::flag::register_conditional_default(signal, screen.is_restored.clone())?;
-            signal_hook::flag::register_usize(signal, screen.signal.clone(), signal as usize)?;
-        }
+        let screen = Self { colours: colours(), signals: Held::new()? };
         // A panic aborts, so it would not drop the screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
@@ -74,8 +62,9 @@ impl Screen {
     pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Option<Event>> {
         let start = Instant::now();
         loop {
-            if let signal @ 1.. = self.signal.load(Ordering::Relaxed) {
-                die_of(signal as i32);
+            if self.signals.has_come() {
+                restore();
+                self.signals.release();
             }
             let left = limit.map_or(POLL, |limit| limit.saturating_sub(start.elapsed()));
             if event::poll(left.min(POLL))? {
@@ -89,21 +78,16 @@ impl Screen {
 
     /// Does what Ctrl-C would, which in raw mode is only a key.
     pub fn interrupt(&mut self) -> ! {
-        die_of(SIGINT)
+        restore();
+        signals::die_of(SIGINT)
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
         restore();
-        self.is_restored.store(true, Ordering::Relaxed);
+        self.signals.release();
     }
-}
-
-fn die_of(signal: i32) -> ! {
-    restore();
-    let _ = signal_hook::low_level::emulate_default_handler(signal);
-    process::exit(128 + signal)
 }
 
 fn restore() {

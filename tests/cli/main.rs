@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary, with its output, messages and exit codes.
 
 mod frame;
+mod judge;
 mod meteor;
 mod piet;
 mod puyo;

@@ -37,6 +37,8 @@ pub(crate) enum Mark {
     Burst(u8),
     /// This meteor cell rests on something.
     Contact,
+    /// Two outputs disagree here.
+    Differs,
 }
 
 impl Board {

@@ -1,6 +1,7 @@
 //! One film for each simulation, made from the events of its real run.
 
 mod chain;
+mod comparison;
 mod fall;
 mod game;
 mod reel;
@@ -11,6 +12,7 @@ mod walk;
 use std::time::Duration;
 
 pub use self::chain::chain;
+pub use self::comparison::comparison;
 pub use self::fall::fall;
 pub use self::game::game;
 pub use self::run::Recorder;
@@ -33,6 +35,24 @@ pub trait Film {
     /// How long a scene lasts when the film plays. It is shorter in a long film.
     fn pace(&self) -> Duration {
         pace(self.scenes(), Duration::from_millis(700), Duration::from_secs(24))
+    }
+}
+
+impl Film for Box<dyn Film> {
+    fn scenes(&self) -> usize {
+        (**self).scenes()
+    }
+
+    fn scene(&self, index: usize) -> Scene {
+        (**self).scene(index)
+    }
+
+    fn still(&self) -> Scene {
+        (**self).still()
+    }
+
+    fn pace(&self) -> Duration {
+        (**self).pace()
     }
 }
 

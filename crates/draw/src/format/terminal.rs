@@ -158,7 +158,7 @@ fn look(theme: Theme, symbol: u8, mark: Option<Mark>) -> ([char; 2], Colour, Col
             let side = if heading.cc == Side::Left { 'l' } else { 'r' };
             ([heading.dp.arrow(), side], INK, GOLD)
         }
-        Some(Mark::Blocked(_)) => ([glyph, '×'], WHITE, ALARM),
+        Some(Mark::Blocked(_) | Mark::Differs) => ([glyph, '×'], WHITE, ALARM),
         Some(Mark::Pops) => ([glyph, '!'], WHITE, colour),
         Some(Mark::Burst(letter)) => (['*', ' '], theme.colour(letter), ground),
         Some(Mark::Contact) => (['@', ' '], ALARM, WHITE),

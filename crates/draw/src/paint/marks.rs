@@ -29,6 +29,7 @@ pub fn paint(drawing: &mut Drawing, board: &Board, place: Place) {
             Mark::Pops => drawing.fill(spot.rect(1.0, 1.0, 0.0), WHITE),
             Mark::Burst(letter) => paint_burst(drawing, spot, board.theme.colour(letter)),
             Mark::Contact => paint_contact(drawing, spot, place.is_detailed()),
+            Mark::Differs => paint_difference(drawing, spot.at_least(8.0)),
         }
     }
 }
@@ -77,4 +78,10 @@ fn paint_contact(drawing: &mut Drawing, spot: Spot, is_detailed: bool) {
         drawing.fill(spot.at_least(10.0).circle(0.5), WHITE);
         drawing.fill(spot.at_least(10.0).circle(0.3), ALARM);
     }
+}
+
+fn paint_difference(drawing: &mut Drawing, spot: Spot) {
+    let width = (spot.size * 0.06).max(1.5);
+    drawing.stroke(spot.rect(0.86, 0.86, 0.1), WHITE, width + 2.0);
+    drawing.stroke(spot.rect(0.86, 0.86, 0.1), ALARM, width);
 }

@@ -1,13 +1,14 @@
 //! Worlds of flat squares: blocks, the sky, and any board too large for detail.
 
 use gridfall_grid::Direction::{Down, Right};
+use gridfall_meteor::{AIR, GROUND, METEOR};
 use gridfall_piet::walk::BLACK;
 
 use super::Place;
 use crate::Board;
 use crate::colour::{INK, WHITE};
 use crate::drawing::{Drawing, Figure, Shape};
-use crate::theme::Theme;
+use crate::theme::{Theme, WAKE};
 
 const LETTERED_TILE: f32 = 18.0;
 
@@ -44,13 +45,18 @@ fn paint_letters(drawing: &mut Drawing, board: &Board, place: Place) {
         let symbol = board.tiles[tile];
         let strength = match (board.theme, symbol) {
             (Theme::Letters, BLACK) => 0.22,
-            (Theme::Letters, _) => 0.8,
-            _ => continue,
+            (Theme::Codels | Theme::Puyos, _) | (Theme::Sky, METEOR | GROUND | AIR | WAKE) => {
+                continue;
+            }
+            _ => 0.8,
         };
         let ground = board.theme.colour(symbol);
         let colour = ground.mixed(ground.contrast(), strength);
-        // In a corner, where the path does not hide it.
-        let centre = place.spot(tile).moved(-0.23, -0.21).centre;
-        drawing.letter(centre, (place.tile * 0.28).max(10.0), colour, symbol.into());
+        // On a walk's grid it goes in a corner, where the path does not hide it.
+        let (centre, size) = match board.focus() {
+            Some(_) => (place.spot(tile).moved(-0.23, -0.21).centre, 0.28),
+            None => (place.spot(tile).centre, 0.5),
+        };
+        drawing.letter(centre, (place.tile * size).max(10.0), colour, symbol.into());
     }
 }

@@ -73,8 +73,8 @@ impl Problem {
     }
 }
 
-/// Look-alikes of real cells are told apart by their code point.
-fn quoted(found: char) -> String {
+/// A character for a message. Look-alikes of real cells are told apart by their code point.
+pub fn quoted(found: char) -> String {
     match found {
         '!'..='~' => format!("`{found}`"),
         _ => format!("`{}` (U+{:04X})", printable(found), u32::from(found)),
@@ -82,7 +82,7 @@ fn quoted(found: char) -> String {
 }
 
 /// Keeps a file's bytes from steering the terminal that shows them.
-fn printable(c: char) -> char {
+pub fn printable(c: char) -> char {
     match c {
         '\t' => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,

@@ -26,7 +26,7 @@ mod utf16;
 use std::fmt;
 use std::io::Read;
 
-pub use error::{Location, Problem, ReadError};
+pub use error::{Location, Problem, ReadError, printable, quoted};
 pub use format::Format;
 pub use line::{CTRL_Z, is_blank};
 pub use lines::Lines;

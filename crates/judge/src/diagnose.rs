@@ -1,0 +1,95 @@
+//! Tells which known mistake a solution makes, by asking it questions whose answers differ.
+
+use std::borrow::Cow;
+
+use gridfall_grid::Grid;
+
+use crate::run::{Run, Solution};
+use crate::subject::{Mistake, Model};
+use crate::suite::Plan;
+use crate::{Error, Fault, first_difference, parallel};
+
+/// The inputs that are sought for each suspect, of those it gets wrong and of those it gets right.
+const PROBES: usize = 12;
+/// The fewest wrong answers that a model must have foretold.
+const EVIDENCE: usize = 4;
+/// No mistake needs more cells than this to show.
+const PROBE_CELLS: usize = 10_000;
+
+/// The advice for the one mistake that foretells every answer, starting with `run` on `grid`.
+pub(crate) fn diagnose(
+    solution: &Solution,
+    suite: &[Plan],
+    grid: &Grid,
+    run: &Run,
+) -> Result<Option<&'static str>, Error> {
+    if grid.cells().len() > PROBE_CELLS {
+        return Ok(None);
+    }
+    let suspect = |mistake| Suspect { mistake, models: (mistake.models)(), foretold: 0 };
+    let mut suspects: Vec<_> = solution.subject.mistakes.iter().map(suspect).collect();
+    question(&mut suspects, grid, run);
+
+    let mut heard = Vec::new();
+    // Each round hears one suspect, and often clears the others.
+    while let Some(next) = suspects.iter().find(|next| !heard.contains(&next.mistake.advice)) {
+        heard.push(next.mistake.advice);
+        let probes = choose_probes(solution, suite, &next.models[0]);
+        let runs = parallel::map(&probes, |grid| {
+            solution.run(grid, &solution.impatient_limits(grid), &|| false)
+        });
+        for (grid, run) in probes.iter().zip(runs) {
+            question(&mut suspects, grid, &run?);
+        }
+    }
+    Ok(match &suspects[..] {
+        [culprit] if culprit.foretold >= EVIDENCE => Some(culprit.mistake.advice),
+        _ => None,
+    })
+}
+
+struct Suspect {
+    mistake: &'static Mistake,
+    /// Its forms that have foretold every run so far.
+    models: Vec<Model>,
+    /// How many of those runs were failures.
+    foretold: usize,
+}
+
+fn question(suspects: &mut Vec<Suspect>, grid: &Grid, run: &Run) {
+    let has_ended = matches!(run.fault, None | Some(Fault::WrongOutput));
+    suspects.retain_mut(|suspect| {
+        suspect.models.retain(|model| match model(grid) {
+            Some(output) => has_ended && first_difference(output.as_bytes(), &run.stdout).is_none(),
+            // An endless loop may also fill a buffer and crash, or be cut short by a guard.
+            None => run.fault.is_some(),
+        });
+        suspect.foretold += usize::from(run.fault.is_some());
+        !suspect.models.is_empty()
+    });
+}
+
+/// Inputs of all sizes: some that `model` gets wrong, and some that it gets right.
+fn choose_probes<'a>(solution: &Solution, suite: &'a [Plan], model: &Model) -> Vec<Cow<'a, Grid>> {
+    let (mut wrong, mut right) = (Vec::new(), Vec::new());
+    for plan in suite {
+        // Larger cases are costly to make, so they are looked at only for want of small ones.
+        if plan.aim.size > crate::Size::Small && wrong.len() >= PROBES {
+            break;
+        }
+        let grid = plan.grid();
+        if grid.cells().len() > PROBE_CELLS {
+            break;
+        }
+        match model(&grid) {
+            Some(output) if output == (solution.subject.answer)(&grid) => right.push(grid),
+            Some(_) => wrong.push(grid),
+            None => {}
+        }
+    }
+    let spread = |grids: Vec<_>| {
+        let stride = grids.len().div_ceil(PROBES).max(1);
+        grids.into_iter().step_by(stride)
+    };
+    spread(wrong).chain(spread(right)).collect()
+}

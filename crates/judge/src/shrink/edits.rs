@@ -1,0 +1,136 @@
+//! Changes that may make a grid simpler. They know no problem's rules: the result is mended after.
+
+use std::iter;
+use std::ops::Range;
+
+use gridfall_grid::{Grid, Pos, Regions};
+
+use crate::dice::Dice;
+use crate::subject::Layout;
+
+/// A long side is cut at no more places than this, for each length of cut.
+const PLACES: usize = 16;
+
+/// The grid without some rows or columns, the boldest cuts first.
+pub fn cuts(grid: Grid) -> impl Iterator<Item = Grid> {
+    let (width, height) = (grid.width(), grid.height());
+    let rows = spans(height).map(move |rows| (rows.len() * width, rows, 0..0));
+    let cols = spans(width).map(move |cols| (cols.len() * height, 0..0, cols));
+    let mut cuts: Vec<_> = rows.chain(cols).collect();
+    cuts.sort_by_key(|&(cells, ..)| std::cmp::Reverse(cells));
+    cuts.into_iter().map(move |(_, rows, cols)| without(&grid, rows, cols))
+}
+
+/// Halves, quarters and so on of a side, down to single cells.
+fn spans(side: usize) -> impl Iterator<Item = Range<usize>> {
+    let lengths = iter::successors(Some(side / 2), |length| Some(length / 2));
+    lengths.take_while(|&length| length > 0).flat_map(move |length| {
+        let places = side.div_ceil(length).min(PLACES);
+        let start = move |place| (side - length) * place / (places - 1);
+        (0..places).rev().map(move |place| start(place)..start(place) + length)
+    })
+}
+
+fn without(grid: &Grid, rows: Range<usize>, cols: Range<usize>) -> Grid {
+    let kept = grid.rows().enumerate().filter(|(row, _)| !rows.contains(row));
+    let pieces: Vec<_> = kept.flat_map(|(_, row)| [&row[..cols.start], &row[cols.end..]]).collect();
+    Grid::from_cells(grid.width() - cols.len(), pieces.concat()).expect("no cut takes a whole side")
+}
+
+/// The grid with some cells blank: bands, then regions, then single cells. Cuts are tried again too.
+pub fn blankings(grid: Grid, layout: &Layout) -> impl Iterator<Item = Grid> + use<> {
+    enum Part {
+        Rows(Range<usize>),
+        Cols(Range<usize>),
+        Region(usize),
+        Cell(Pos),
+    }
+    let (blank, regions, cuts) = (layout.blank, Regions::of(&grid), cuts(grid.clone()));
+    let filled: Vec<_> = grid.positions().filter(|&pos| grid[pos] != blank).collect();
+    let parts = (spans(grid.height()).map(Part::Rows))
+        .chain(spans(grid.width()).map(Part::Cols))
+        .chain((0..regions.count()).map(Part::Region))
+        .chain(filled.into_iter().map(Part::Cell));
+    let blanked = parts.map(move |part| {
+        let holds = |pos: Pos| match &part {
+            Part::Rows(rows) => rows.contains(&pos.row),
+            Part::Cols(cols) => cols.contains(&pos.col),
+            Part::Region(region) => regions.at(pos) == *region,
+            Part::Cell(cell) => pos == *cell,
+        };
+        Grid::from_fn(grid.width(), grid.height(), |pos| if holds(pos) { blank } else { grid[pos] })
+    });
+    blanked.chain(cuts)
+}
+
+/// A few random changes, often with a row or a column cut as well.
+pub fn random(grid: &Grid, layout: &Layout, dice: &mut Dice) -> Grid {
+    let mut grid = grid.clone();
+    let mut one_of = |side: usize| {
+        let start = dice.below(side);
+        start..start + usize::from(side > 1 && dice.percent(25))
+    };
+    grid = without(&grid, one_of(grid.height()), one_of(grid.width()));
+    if dice.percent(10) {
+        grid = reshaped(&grid, dice);
+    }
+    for _ in 0..dice.within(1..=3) {
+        let (pos, other) = (busy_cell(&grid, layout, dice), busy_cell(&grid, layout, dice));
+        match dice.below(8) {
+            0..3 => grid[pos] = layout.blank,
+            3..6 => grid[pos] = grid[other],
+            6 => (grid[pos], grid[other]) = (grid[other], grid[pos]),
+            _ => grid[pos] = dice.pick(layout.symbols),
+        }
+    }
+    grid
+}
+
+/// Mirrored, turned about its diagonal, or with a row traded for a column.
+fn reshaped(grid: &Grid, dice: &mut Dice) -> Grid {
+    let (width, height) = (grid.width(), grid.height());
+    let (row, col) = (dice.below(height), dice.below(width));
+    let doubling = |at: usize, index: usize| index - usize::from(index > at);
+    let skipping = |at: usize, index: usize| index + usize::from(index >= at);
+    let remap = |width, height, source: &dyn Fn(Pos) -> (usize, usize)| {
+        Grid::from_fn(width, height, |pos| grid[Pos::new(source(pos).0, source(pos).1)])
+    };
+    match dice.below(4) {
+        0 if height > 1 => {
+            remap(width + 1, height - 1, &|pos| (skipping(row, pos.row), doubling(col, pos.col)))
+        }
+        1 if width > 1 => {
+            remap(width - 1, height + 1, &|pos| (doubling(row, pos.row), skipping(col, pos.col)))
+        }
+        2 => remap(height, width, &|pos| (pos.col, pos.row)),
+        _ => remap(width, height, &|pos| (pos.row, width - 1 - pos.col)),
+    }
+}
+
+/// A cell that is filled or next to one that is, as far as a few tries can find one.
+fn busy_cell(grid: &Grid, layout: &Layout, dice: &mut Dice) -> Pos {
+    let is_busy = |pos| grid.neighbours(pos).chain([pos]).any(|near| grid[near] != layout.blank);
+    iter::repeat_with(|| dice.cell(grid)).take(40).find(|&pos| is_busy(pos)).unwrap_or_default()
+}
+
+/// The same grid with its colours named in order: first a name for each region, as that is easiest
+/// to follow, and then one for each colour.
+pub fn renamed(grid: &Grid, layout: &Layout) -> Vec<Grid> {
+    let names: Vec<_> = layout.symbols.iter().filter(|&&symbol| symbol != layout.blank).collect();
+    let rename = |key: &dyn Fn(Pos) -> usize| {
+        let mut seen = Vec::new();
+        let name = |pos| {
+            if grid[pos] == layout.blank {
+                return Some(layout.blank);
+            }
+            if !seen.contains(&key(pos)) {
+                seen.push(key(pos));
+            }
+            names.get(seen.iter().position(|&known| known == key(pos))?).map(|&&name| name)
+        };
+        Grid::from_cells(grid.width(), grid.positions().map(name).collect::<Option<_>>()?)
+    };
+    let regions = Regions::of(grid);
+    let ways = [rename(&|pos| regions.at(pos)), rename(&|pos| grid[pos].into())];
+    ways.into_iter().flatten().take_while(|tidy| layout.has_colours && tidy != grid).collect()
+}

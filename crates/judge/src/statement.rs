@@ -1,0 +1,129 @@
+//! Reads an input as strictly as its statement is written.
+//!
+//! The solving commands' reader forgives what people type. A solution's `scanf` would not.
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use gridfall_grid::text::{CTRL_Z, Lines, Location, Problem, ReadError, is_blank, quoted};
+use gridfall_grid::{Grid, counted};
+
+use crate::subject::{Breach, Layout, Sides, Subject};
+
+pub(crate) fn read(subject: &Subject, input: impl Read) -> Result<Grid, ReadError> {
+    let (layout, mut lines) = (&subject.layout, Lines::new(input));
+    let mut line = Line::next(&mut lines)?.unwrap_or_default();
+    if line.text.is_empty() {
+        return Err(match Line::next_with_text(&mut lines)? {
+            Some(_) => line.breaks(0, "the input must not start with a blank line"),
+            None => Problem::Empty.at(Location::in_line(1, "", 0)),
+        });
+    }
+    let (height, width, first_row) = match &layout.sides {
+        Sides::Stated { names, range } => {
+            let [height, width] = line.size(*names, range)?;
+            (height, width, 2)
+        }
+        &Sides::Fixed { width, height } => (height, width, 1),
+    };
+
+    let mut cells = Vec::new();
+    for row in 0..height {
+        if line.number < first_row + row {
+            let end = Line { number: first_row + row, text: String::new() };
+            line = Line::next(&mut lines)?.unwrap_or(end);
+        }
+        if line.text.is_empty() {
+            let rule =
+                format!("there must be {}, but row {} is missing", counted(height, "row"), row + 1);
+            return Err(line.breaks(0, rule));
+        }
+        cells.extend(line.row(layout, width)?);
+    }
+    if let Some(line) = Line::next_with_text(&mut lines)? {
+        let rule = format!("there must be {}, but more text follows", counted(height, "row"));
+        return Err(line.breaks(0, rule));
+    }
+
+    let grid = Grid::from_cells(width, cells).expect("every row has been measured");
+    (subject.check)(&grid).map_err(|Breach(pos, rule)| {
+        let text = String::from_utf8_lossy(grid.row(pos.row)).into_owned();
+        Line { number: first_row + pos.row, text }.breaks(pos.col, rule)
+    })?;
+    Ok(grid)
+}
+
+/// A line without the white space at its end.
+#[derive(Default)]
+struct Line {
+    number: usize,
+    text: String,
+}
+
+impl Line {
+    fn next(lines: &mut Lines<impl Read>) -> Result<Option<Self>, ReadError> {
+        let Some((number, bytes)) = lines.next_bytes()? else { return Ok(None) };
+        let text = String::from_utf8_lossy(bytes);
+        let is_binary = |c: char| c == '\u{fffd}' || c.is_control() && !is_blank(c) && c != CTRL_Z;
+        if let Some(offset) = text.find(is_binary) {
+            return Err(Problem::Binary.at(Location::in_line(number, &text, offset)));
+        }
+        let text = text.trim_end_matches(|c| is_blank(c) || c == CTRL_Z).to_owned();
+        Ok(Some(Self { number, text }))
+    }
+
+    fn next_with_text(lines: &mut Lines<impl Read>) -> Result<Option<Self>, ReadError> {
+        loop {
+            match Self::next(lines)? {
+                Some(line) if line.text.is_empty() => {}
+                line => return Ok(line),
+            }
+        }
+    }
+
+    fn size(
+        &self,
+        names: [char; 2],
+        range: &RangeInclusive<usize>,
+    ) -> Result<[usize; 2], ReadError> {
+        let [rows, cols] = names;
+        let shape = format!("the first line must be `{rows} {cols}`: two numbers and one space");
+        let side = |name, offset, digits: &str| {
+            let stray = digits.find(|c: char| !c.is_ascii_digit());
+            if let Some(stray) = stray.or(digits.is_empty().then_some(0)) {
+                return Err(self.breaks(offset + stray, &shape));
+            }
+            let (least, most) = (range.start(), range.end());
+            match digits.parse().ok().filter(|side| range.contains(side)) {
+                None => Err(self.breaks(offset, format!("{name} must be from {least} to {most}"))),
+                Some(_) if digits.starts_with('0') => {
+                    Err(self.breaks(offset, format!("{name} must not start with 0")))
+                }
+                Some(side) => Ok(side),
+            }
+        };
+        let (first, second) = self.text.split_once(' ').unwrap_or((&self.text, ""));
+        Ok([side(rows, 0, first)?, side(cols, self.text.len() - second.len(), second)?])
+    }
+
+    fn row(&self, layout: &Layout, width: usize) -> Result<&[u8], ReadError> {
+        let is_cell = |c: char| u8::try_from(c).is_ok_and(|byte| layout.symbols.contains(&byte));
+        if let Some((offset, found)) = self.text.char_indices().find(|&(_, c)| !is_cell(c)) {
+            let rule =
+                format!("every cell must be {}, but this is {}", layout.described, quoted(found));
+            return Err(self.breaks(offset, rule));
+        }
+        match self.text.len() {
+            found if found == width => Ok(self.text.as_bytes()),
+            found => {
+                let rule =
+                    format!("every row must have {}, but this has {found}", counted(width, "cell"));
+                Err(self.breaks(found.min(width), rule))
+            }
+        }
+    }
+
+    fn breaks(&self, offset: usize, rule: impl Into<String>) -> ReadError {
+        Problem::Rule(rule.into()).at(Location::in_line(self.number, &self.text, offset))
+    }
+}

@@ -1,0 +1,111 @@
+//! Wrong solutions: the correct ones in `examples/judge`, each with one slip.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Slip {
+    pub problem: &'static str,
+    /// The text of the correct solution that is replaced, and what replaces it.
+    pub edit: (&'static str, &'static str),
+    /// Words of its diagnosis. Empty if it must get none.
+    pub diagnosis: &'static str,
+    /// The most cells, or for Puyo the most puyos, that its shrunk input may have.
+    pub most: usize,
+}
+
+const fn slip(
+    problem: &'static str,
+    right: &'static str,
+    wrong: &'static str,
+    most: usize,
+) -> Slip {
+    Slip { problem, edit: (right, wrong), diagnosis: "", most }
+}
+
+impl Slip {
+    const fn known(self, diagnosis: &'static str) -> Self {
+        Self { diagnosis, ..self }
+    }
+}
+
+/// The mistakes that are modelled.
+#[rustfmt::skip]
+pub const KNOWN: &[Slip] = &[
+    slip("piet", "attempt < 8", "attempt < 7", 99).known("eighth attempt"),
+    slip("piet", "while (moved)", "while (moved && !seen[row][col])", 99).known("entered twice"),
+    slip("piet", "!= 'X')", "!= 'X' && !seen[r][c])", 99).known("entered twice"),
+    slip("piet", "while (moved)", "while (moved && length < rows * cols)", 99).known("fits in N×M"),
+    slip("piet", "while (moved)", "while (moved && length < SIDE * SIDE)", 10_000).known("fits in N×M"),
+    slip("piet", "left ? 3 : 1", "left ? 1 : 3", 99).known("swaps CC's sides"),
+    slip("piet", "(dp + (left ? 3 : 1)) % 4", "(dp % 2 ? 0 : 1) + 2 * left", 99).known("absolute"),
+    slip("piet", "else dp = ", "else left = !left, dp = ", 99).known("flips CC when DP turns"),
+    slip("puyo", "groups++;", "groups++, fall();", 99).known("gravity after each group"),
+    slip("puyo", "links++", "links += groups", 99).known("counts groups"),
+    slip("puyo", "search(r, c, field[r][c]);", "int depth(int r, int c, char k) { if (r < 0 || r > 11 || c < 0 || c > 5 || seen[r][c] || field[r][c] != k) return 0; seen[r][c] = 1; group[size][0] = r, group[size++][1] = c; int most = 0; for (int i = 0; i < 4; i++) { int d = depth(r + \"0121\"[i] - '1', c + \"1210\"[i] - '1', k); if (d > most) most = d; } return most + 1; } if (depth(r, c, field[r][c]) < 4) continue;", 99).known("depth"),
+    slip("puyo", "i < size", "i < 4", 99).known("only four"),
+    slip("puyo", "int from = 11, to = 11; from >= 0; from--) {", "int from = 0, to; from < 12; from++) { for (to = from; to < 11 && field[to + 1][c] == '.';) to++;", 99).known("wrong order"),
+    slip("meteor", "meteor[c] >= 0 && ", "", 99).known("column with no meteor"),
+    slip("meteor", "== '#' && ground[c] < 0)", "== '#' && r && sky[r - 1][c] != '#')", 99).known("overhang"),
+];
+
+/// Slips that the generators know nothing of.
+#[rustfmt::skip]
+pub const UNKNOWN: &[Slip] = &[
+    slip("piet", "attempt < 8", "attempt < 6", 99),
+    slip("piet", "r >= 0 &&", "r > 0 &&", 99),
+    slip("piet", "c < cols;", "c < rows;", 99),
+    slip("piet", "side < 4", "side < 3", 99),
+    slip("piet", "side < 4", "side < 2", 99),
+    slip("piet", "moved = 0;", "moved = 0, left = 1;", 99),
+    slip("piet", "attempt % 2 == 0", "(attempt + !left) % 2 == 0", 99),
+    slip("piet", "(dp + 1) % 4;", "(dp + 3) % 4;", 99),
+    slip("piet", "!= 'X')", "< 'X')", 99),
+    slip("piet", "next < size;", "next < size && size < 5000;", 10_000),
+    slip("piet", "left ? 3 : 1", "left != (dp == 3) ? 3 : 1", 99),
+    slip("piet", "seen[r][c] == stamp", "seen[r][c] == (stamp & 255)", 10_000),
+    slip("piet", "\"%s\"", "\"%99s\"", 200),
+    slip("puyo", "r < 0 ||", "r < 1 ||", 99),
+    slip("puyo", "c >= 6", "c >= 5", 99),
+    slip("puyo", "size < 4", "size != 4", 99),
+    slip("puyo", "size < 4", "size < 3", 99),
+    slip("puyo", "== '.') continue", "== '.' || field[r][c] == 'P') continue", 99),
+    slip("puyo", "    memset(seen, 0, sizeof seen);\n", "", 99),
+    slip("puyo", "    search(r - 1, c, colour);\n", "", 99),
+    slip("puyo", "    search(r, c - 1, colour);\n", "", 99),
+    slip("puyo", "from >= 0", "from > 0", 99),
+    slip("puyo", "c < 6; c++)\n        for (int from", "c < 5; c++)\n        for (int from", 99),
+    slip("puyo", "r = 0; r < 12; r++)\n        for", "r = 1; r < 12; r++)\n        for", 99),
+    slip("puyo", "(groups = pop()) > 0", "links < 16 && (groups = pop()) > 0", 99),
+    slip("puyo", "i < size", "i < size && i < 32", 99),
+    slip("meteor", "c <= cols - 1", "c < cols - 1", 99),
+    slip("meteor", "c = 0; c <= cols", "c = 1; c <= cols", 99),
+    slip("meteor", "meteor[c] >= 0", "meteor[c] > 0", 99),
+    slip("meteor", "== 'X') meteor", "== 'X' && meteor[c] < 0) meteor", 99),
+    slip("meteor", "fall = SIDE", "fall = 1000", 3100),
+    slip("meteor", "fall = SIDE", "fall = cols", 99),
+    slip("meteor", "int gap", "signed char gap", 400),
+    slip("meteor", "r = rows - 1; r >= 0; r--", "r = rows - 1; r > 0; r--", 99),
+    slip("meteor", "[SIDE + 1]", "[SIDE]", 9000),
+    slip("meteor", "c <= cols - 1", "c <= cols - 1 && c < rows", 99),
+];
+
+/// Builds the example solution to `problem`, after an edit, in `folder`. `None` without a compiler.
+pub fn compile(problem: &str, (right, wrong): (&str, &str), folder: &Path) -> Option<PathBuf> {
+    let source = fs::read_to_string(format!("examples/judge/{problem}.c")).unwrap();
+    assert!(source.contains(right), "{right:?} is not in {problem}.c");
+    let program = folder.join(problem);
+    fs::write(program.with_extension("c"), source.replacen(right, wrong, 1)).unwrap();
+    let mut compiler = Command::new("cc");
+    compiler.args(["-O2", "-w", "-o"]).arg(&program).arg(program.with_extension("c"));
+    assert!(compiler.status().ok()?.success(), "{wrong:?} does not compile");
+    Some(program)
+}
+
+/// The cells of an input, or for Puyo its puyos.
+pub fn size(problem: &str, input: &str) -> usize {
+    match problem {
+        "puyo" => input.matches(char::is_alphabetic).count(),
+        _ => input.lines().skip(1).map(str::len).sum(),
+    }
+}
