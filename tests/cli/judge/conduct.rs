@@ -1,0 +1,100 @@
+//! `judge test` on solutions that misbehave.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::support::{BINARY, Run, gridfall};
+
+fn judge(script: &str, flags: &[&str]) -> Run {
+    gridfall(&[&["judge", "test", "puyo"], flags, &["--", "sh", "-c", script]].concat(), "")
+}
+
+fn living(listed: &std::path::Path) -> Vec<i32> {
+    let pids = fs::read_to_string(listed).unwrap_or_default();
+    let pids = pids.lines().map(|pid| pid.parse().unwrap());
+    pids.filter(|&pid| kill(Pid::from_raw(pid), None).is_ok()).collect()
+}
+
+#[test]
+fn each_kind_of_misconduct_gets_its_verdict() {
+    for (script, verdict) in [
+        ("while :; do :; done", "TLE"),
+        ("sleep 100", "TLE"),
+        ("exec >&- 2>&-; sleep 100", "TLE"),
+        ("yes >&2", "TLE"),
+        ("exit 3", "RE"),
+        ("kill -SEGV $$", "RE"),
+        ("true", "WA"),
+        ("printf '\\377\\000\\033[2J'", "WA"),
+    ] {
+        let run = judge(script, &["--json", "--time-limit", "0.2"]);
+        assert_eq!((run.code, &run.json()["verdict"]), (Some(1), &verdict.into()), "{script}");
+        assert!(run.json()["diagnosis"].is_null());
+    }
+    let flood = judge("yes", &["--json", "--time-limit", "10"]);
+    assert_eq!(flood.json()["verdict"], "OLE");
+    assert!(flood.stdout.len() < 1 << 18);
+    let hoard = judge("tail /dev/zero", &["--json", "--time-limit", "10", "--memory-limit", "50"]);
+    assert_eq!(hoard.json()["verdict"], "MLE");
+}
+
+#[test]
+fn what_a_solution_prints_cannot_steer_the_terminal() {
+    let run = judge("printf '\\033[2J'; printf 'oops\\033[H' >&2; exit 7", &[]);
+    assert!(run.text().contains("exited with code 7") && run.text().contains("oops"));
+    assert!(!run.stdout.contains(&0x1b));
+}
+
+#[test]
+fn arguments_reach_the_command_as_they_are() {
+    let run = gridfall(&["judge", "test", "piet", "--json", "--", "echo", "$HOME; `id` *"], "");
+    assert_eq!(run.json()["actual"], "$HOME; `id` *\n");
+}
+
+#[test]
+fn a_command_that_cannot_start_is_a_usage_error() {
+    for (command, message) in [
+        ("./no-such-solution", "cannot start ./no-such-solution"),
+        ("Cargo.toml", "write ./Cargo.toml"),
+        ("./Cargo.toml", "name its interpreter"),
+        ("python3 sol.py", "separate arguments"),
+    ] {
+        gridfall(&["judge", "test", "piet", "--", command], "").assert_fails(2, message);
+    }
+    judge("true", &["--time-limit", "0"]).assert_fails(2, "from 0.001 to 3600");
+    judge("true", &["--save", "Cargo.toml"]).assert_fails(2, "is a file");
+}
+
+#[test]
+fn children_that_are_left_behind_are_ended() {
+    let listed = tempfile::NamedTempFile::new().unwrap();
+    let launcher = if cfg!(target_os = "linux") { "setsid" } else { "" };
+    let note = format!("echo $! >> '{}'", listed.path().display());
+    let run =
+        judge(&format!("sleep 100 & {note}; {launcher} sleep 100 & {note}; echo no"), &["--json"]);
+    assert_eq!(run.json()["verdict"], "WA");
+    assert!(fs::metadata(&listed).unwrap().len() > 0);
+    assert_eq!(living(listed.path()), [0; 0]);
+}
+
+#[test]
+fn nothing_stays_running_after_an_interrupt() {
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let listed = tempfile::NamedTempFile::new().unwrap();
+        let script =
+            format!("trap '' INT TERM; sleep 100 & echo $! >> '{}'; wait", listed.path().display());
+        let args = ["judge", "test", "puyo", "--time-limit", "100", "--", "sh", "-c", &script];
+        let mut judge = Command::new(BINARY).args(args).stdout(Stdio::null()).spawn().unwrap();
+        while living(listed.path()).is_empty() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        kill(Pid::from_raw(judge.id() as i32), signal).unwrap();
+        let status = judge.wait().unwrap();
+        assert_eq!(std::os::unix::process::ExitStatusExt::signal(&status), Some(signal as i32));
+        assert_eq!(living(listed.path()), [0; 0]);
+    }
+}

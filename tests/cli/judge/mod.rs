@@ -1,0 +1,4 @@
+mod conduct;
+mod inputs;
+mod slips;
+mod verdicts;
