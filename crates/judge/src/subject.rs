@@ -94,6 +94,18 @@ pub(crate) struct Aim {
     pub make: fn(&mut Dice, usize) -> Grid,
 }
 
+impl Aim {
+    pub const fn new(
+        name: &'static str,
+        size: Size,
+        count: usize,
+        extra: usize,
+        make: fn(&mut Dice, usize) -> Grid,
+    ) -> Self {
+        Self { name, size, count, extra, make }
+    }
+}
+
 /// A mistake that real solutions make.
 pub(crate) struct Mistake {
     /// What is wrong and how to fix it.

@@ -8,57 +8,16 @@ use crate::Size::{Max, Medium, Small};
 use crate::dice::Dice;
 use crate::subject::Aim;
 
+#[rustfmt::skip]
 pub const AIMS: &[Aim] = &[
-    Aim {
-        name: "a tiny sky",
-        size: Small,
-        count: 3000,
-        extra: 600,
-        make: |dice, _| any(dice, 3, 6),
-    },
-    Aim {
-        name: "caves and overhangs",
-        size: Small,
-        count: 1500,
-        extra: 600,
-        make: |dice, _| any(dice, 5, 9),
-    },
-    Aim {
-        name: "contact in one column",
-        size: Small,
-        count: 100,
-        extra: 100,
-        make: |dice, turn| spike(dice, 3 + turn / 7 % 5, 7, turn),
-    },
-    Aim {
-        name: "caves and overhangs",
-        size: Medium,
-        count: 15,
-        extra: 400,
-        make: |dice, _| any(dice, 8, 40),
-    },
-    Aim {
-        name: "contact in one column",
-        size: Medium,
-        count: 6,
-        extra: 134,
-        make: |dice, turn| spike(dice, 70, 8, turn * 23),
-    },
-    Aim { name: "a long, thin sky", size: Medium, count: 16, extra: 48, make: thin },
-    Aim {
-        name: "hundreds of rows and columns",
-        size: Medium,
-        count: 3,
-        extra: 20,
-        make: |dice, _| any(dice, 100, 400),
-    },
-    Aim {
-        name: "the largest size, with shapes that are slow to solve",
-        size: Max,
-        count: 10,
-        extra: 0,
-        make: largest,
-    },
+    Aim::new("a tiny sky", Small, 3000, 600, |dice, _| any(dice, 3, 6)),
+    Aim::new("caves and overhangs", Small, 1500, 600, |dice, _| any(dice, 5, 9)),
+    Aim::new("contact in one column", Small, 100, 100, |dice, turn| spike(dice, 3 + turn / 7 % 5, 7, turn)),
+    Aim::new("caves and overhangs", Medium, 15, 400, |dice, _| any(dice, 8, 40)),
+    Aim::new("contact in one column", Medium, 6, 134, |dice, turn| spike(dice, 70, 8, turn * 23)),
+    Aim::new("a long, thin sky", Medium, 16, 48, thin),
+    Aim::new("hundreds of rows and columns", Medium, 3, 20, |dice, _| any(dice, 100, 400)),
+    Aim::new("the largest size", Max, 10, 0, largest),
 ];
 
 /// A shape that hangs from its first row.

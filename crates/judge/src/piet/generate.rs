@@ -1,6 +1,7 @@
 //! Grids whose walks halt, which few random ones do.
 
-use gridfall_grid::{Grid, Pos};
+use gridfall_grid::{Direction, Grid, Pos};
+use gridfall_piet::Attempt;
 use gridfall_piet::walk::{self, BLACK, Event};
 
 use super::{LARGEST_SIDE, LETTERS, marathon};
@@ -8,61 +9,20 @@ use crate::Size::{Max, Medium, Small};
 use crate::dice::Dice;
 use crate::subject::Aim;
 
+#[rustfmt::skip]
 pub const AIMS: &[Aim] = &[
-    Aim { name: "a tiny grid", size: Small, count: 1500, extra: 500, make: tiny },
-    Aim {
-        name: "a winding walk",
-        size: Small,
-        count: 500,
-        extra: 700,
-        make: |dice, _| winding(dice, 2, 6),
-    },
-    Aim {
-        name: "an exit found at the eighth attempt",
-        size: Small,
-        count: 30,
-        extra: 30,
-        make: eighth_attempt,
-    },
-    Aim { name: "every letter", size: Medium, count: 2, extra: 10, make: alphabet },
-    Aim {
-        name: "a walk longer than its grid has cells",
-        size: Medium,
-        count: 6,
-        extra: 10,
-        make: |dice, _| overlong(dice),
-    },
-    Aim {
-        name: "a winding walk",
-        size: Medium,
-        count: 10,
-        extra: 250,
-        make: |dice, _| winding(dice, 6, 12),
-    },
-    Aim {
-        name: "large concave blocks",
-        size: Medium,
-        count: 6,
-        extra: 150,
-        make: |dice, _| stretched(dice, 12, 60),
-    },
-    Aim { name: "a long, thin grid", size: Medium, count: 10, extra: 30, make: thin },
-    Aim {
-        name: "a walk of over 10,000 letters",
-        size: Max,
-        count: 4,
-        extra: 2,
-        make: marathon::make,
-    },
-    Aim {
-        name: "large concave blocks",
-        size: Max,
-        count: 4,
-        extra: 30,
-        make: |dice, _| stretched(dice, 100, 100),
-    },
-    Aim { name: "one huge block", size: Max, count: 3, extra: 0, make: huge_block },
-    Aim { name: "thousands of blocks", size: Max, count: 2, extra: 6, make: confetti },
+    Aim::new("a tiny grid", Small, 2000, 500, |dice, _| winding(dice, 1, 4)),
+    Aim::new("a winding walk", Small, 300, 700, |dice, _| winding(dice, 3, 6)),
+    Aim::new("an exit found at the eighth attempt", Small, 6, 10, eighth_attempt),
+    Aim::new("every letter", Medium, 2, 10, alphabet),
+    Aim::new("a walk longer than its grid has cells", Medium, 8, 4, overlong),
+    Aim::new("a winding walk", Medium, 10, 200, |dice, _| winding(dice, 6, 10)),
+    Aim::new("large concave blocks", Medium, 6, 150, |dice, _| stretched(dice, 12, 60)),
+    Aim::new("a long, thin grid", Medium, 10, 20, thin),
+    Aim::new("a walk of over 10,000 letters", Max, 4, 0, |dice, _| marathon::make(dice, 100)),
+    Aim::new("large concave blocks", Max, 4, 30, |dice, _| stretched(dice, 100, 100)),
+    Aim::new("one huge block", Max, 3, 0, huge_block),
+    Aim::new("thousands of blocks", Max, 2, 6, confetti),
 ];
 
 /// `count` different letters, none of them black.
@@ -86,80 +46,112 @@ fn halting_noise(dice: &mut Dice, width: usize, height: usize, palette: &[u8]) -
             let is_rim = pos.row == height - 1 || pos.col == width - 1;
             if is_rim && attempt >= 20 { palette[0] } else { dice.pick(palette) }
         });
-        if walk::letters(&grid).is_ok() {
+        if walk::letters(&grid).is_ok_and(|letters| letters.len() > 1 || attempt >= 40) {
             return grid;
         }
     }
     unreachable!("sooner or later the first block is that one")
 }
 
-/// Changes a cell at a time, keeping each change that halts and does not lower the `score`.
+/// What a walk does until it halts or comes round.
+#[derive(Default)]
+struct Survey {
+    halts: bool,
+    /// The cells that it has tried to enter.
+    tried: Vec<Pos>,
+    moves: usize,
+    most_failures: usize,
+}
+
+impl Survey {
+    fn of(grid: &Grid) -> Self {
+        let mut survey = Self::default();
+        let ahead = |attempt: Attempt| grid.neighbour(attempt.exit, attempt.heading.dp);
+        let answer = walk::observe(grid, |event| match event {
+            Event::Move(step) => {
+                survey.moves += 1;
+                survey.most_failures = survey.most_failures.max(step.blocked.len());
+                survey.tried.extend(step.blocked.filter_map(ahead).chain([step.entered]));
+            }
+            Event::Halt(attempts) => survey.tried.extend(attempts.filter_map(ahead)),
+            _ => {}
+        });
+        Self { halts: answer.is_ok(), ..survey }
+    }
+}
+
+/// Improves a grid that halts by many small changes near its walk. The way there may lead through
+/// walks that loop: those that halt are too far apart.
 fn climb(
     dice: &mut Dice,
     mut grid: Grid,
     palette: &[u8],
     changes: usize,
-    score: fn(&Grid) -> Option<usize>,
+    score: fn(&Survey) -> usize,
 ) -> Grid {
-    let mut best = score(&grid);
-    for _ in 0..changes {
-        let pos = dice.cell(&grid);
-        let before = std::mem::replace(&mut grid[pos], dice.pick(palette));
-        match (grid[pos] != before).then(|| score(&grid)) {
-            Some(score) if score >= best => best = score,
-            _ => grid[pos] = before,
+    /// The changes after which it goes back to the best so far.
+    const PATIENCE: usize = 40;
+    let mut survey = Survey::of(&grid);
+    let mut best = (score(&survey), grid.clone());
+    for change in 1..=changes {
+        let (mut changed, mut pos) = (grid.clone(), dice.cell(&grid));
+        if !survey.tried.is_empty() && dice.percent(60) {
+            pos = dice.pick(&survey.tried);
+        }
+        for _ in 0..dice.low(1..=3) {
+            pos = grid
+                .neighbour(pos, dice.pick(&Direction::ALL))
+                .filter(|_| dice.percent(60))
+                .unwrap_or(pos);
+            changed[pos] = dice.pick(palette);
+        }
+        let next = Survey::of(&changed);
+        if next.halts && score(&next) >= best.0 {
+            best = (score(&next), changed.clone());
+        }
+        if change % PATIENCE == 0 {
+            (grid, survey) = (best.1.clone(), Survey::of(&best.1));
+        } else if score(&next) >= score(&survey)
+            && (next.halts || change % (2 * PATIENCE) > PATIENCE)
+        {
+            (grid, survey) = (changed, next);
         }
     }
-    grid
-}
-
-fn length(grid: &Grid) -> Option<usize> {
-    walk::letters(grid).ok().map(|letters| letters.len())
-}
-
-fn most_failures(grid: &Grid) -> Option<usize> {
-    let mut most = 0;
-    let halts = walk::observe(grid, |event| {
-        if let Event::Move(step) = event {
-            most = most.max(step.blocked.len());
-        }
-    });
-    halts.ok().map(|_| most)
+    best.1
 }
 
 fn wind(dice: &mut Dice, width: usize, height: usize, changes: usize) -> Grid {
     let colour_count = dice.within(2..=4);
     let palette = palette(dice, colour_count);
     let noise = halting_noise(dice, width, height, &palette);
-    climb(dice, noise, &palette, changes, length)
-}
-
-fn tiny(dice: &mut Dice, _: usize) -> Grid {
-    let (width, height, changes) = (dice.within(1..=4), dice.within(1..=4), dice.below(20));
-    wind(dice, width, height, changes)
+    climb(dice, noise, &palette, changes, |survey| survey.moves)
 }
 
 fn winding(dice: &mut Dice, least: usize, most: usize) -> Grid {
     let (width, height) = (dice.within(least..=most), dice.within(least..=most));
-    wind(dice, width, height, 4 * width * height)
+    let changes = dice.within(0..=6 * width * height);
+    wind(dice, width, height, changes)
 }
 
 fn eighth_attempt(dice: &mut Dice, _: usize) -> Grid {
     loop {
         let (width, height, palette) = (dice.within(3..=5), dice.within(3..=5), palette(dice, 3));
         let noise = halting_noise(dice, width, height, &palette);
-        let grid = climb(dice, noise, &palette, 150, most_failures);
-        if most_failures(&grid) == Some(7) {
+        let grid = climb(dice, noise, &palette, 300, |survey| survey.most_failures);
+        if Survey::of(&grid).most_failures == 7 {
             return grid;
         }
     }
 }
 
-fn overlong(dice: &mut Dice) -> Grid {
+fn overlong(dice: &mut Dice, turn: usize) -> Grid {
+    if turn >= 2 {
+        return marathon::make(dice, 43 + 3 * (turn % 16));
+    }
     loop {
-        let (width, height) = (dice.within(5..=8), dice.within(5..=8));
-        let grid = wind(dice, width, height, 1500);
-        if length(&grid) > Some(width * height + 2) {
+        let (width, height) = (dice.within(5..=6), dice.within(5..=6));
+        let grid = wind(dice, width, height, 3000);
+        if Survey::of(&grid).moves > width * height {
             return grid;
         }
     }
@@ -168,26 +160,19 @@ fn overlong(dice: &mut Dice) -> Grid {
 /// Stripes of all 25 colours, which the walk crosses on its way to a block that it cannot leave.
 fn alphabet(dice: &mut Dice, turn: usize) -> Grid {
     let letters = colours(dice, 25);
-    let cell = |along: usize, across| letters[if across == 1 { 24 } else { along }];
-    match turn % 2 {
-        0 => Grid::from_fn(25, 2, |pos| cell(pos.col, pos.row)),
-        _ => Grid::from_fn(3, 25, |pos| {
-            if pos.col == 1 {
-                letters[pos.row]
-            } else if pos.row == 24 {
-                letters[24]
-            } else if pos == Pos::default() {
-                letters[0]
-            } else {
-                BLACK
-            }
-        }),
-    }
+    let is_wide = turn.is_multiple_of(2);
+    let (width, height) = if is_wide { (25, 2) } else { (3, 25) };
+    Grid::from_fn(width, height, |Pos { row, col }| match (is_wide, row, col) {
+        (true, 0, _) => letters[col],
+        (false, _, 1) | (false, 0, 0) => letters[row],
+        (false, ..24, _) => BLACK,
+        _ => letters[24],
+    })
 }
 
 /// A winding walk with its rows and columns repeated, which keeps every move the same.
 fn stretched(dice: &mut Dice, least: usize, most: usize) -> Grid {
-    let small = winding(dice, 4, 12);
+    let small = winding(dice, 4, 9);
     let mut sources = |side: usize| {
         let repeats = dice.within(least..=most) - side;
         let mut sources: Vec<_> = (0..side).chain((0..repeats).map(|_| dice.below(side))).collect();
@@ -205,7 +190,7 @@ fn thin(dice: &mut Dice, turn: usize) -> Grid {
     // Without black to turn it back, the walk gets to the far end.
     let noise =
         halting_noise(dice, width, height, if short == 1 { &palette[..1] } else { &palette[..3] });
-    climb(dice, noise, &palette, 300, length)
+    climb(dice, noise, &palette, 300, |survey| survey.moves)
 }
 
 /// The whole grid, a snake and a lattice: the deepest searches and the longest queues.
@@ -222,5 +207,5 @@ fn huge_block(dice: &mut Dice, turn: usize) -> Grid {
 fn confetti(dice: &mut Dice, turn: usize) -> Grid {
     let palette = palette(dice, [25, 4][turn % 2]);
     let noise = halting_noise(dice, LARGEST_SIDE, LARGEST_SIDE, &palette);
-    climb(dice, noise, &palette, 100, length)
+    climb(dice, noise, &palette, 100, |survey| survey.moves)
 }

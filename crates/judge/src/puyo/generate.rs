@@ -8,74 +8,21 @@ use crate::Size::{Max, Medium, Small};
 use crate::dice::Dice;
 use crate::subject::Aim;
 
+#[rustfmt::skip]
 pub const AIMS: &[Aim] = &[
-    Aim {
-        name: "a few groups",
-        size: Small,
-        count: 2500,
-        extra: 700,
-        make: |dice, _| jumble(dice, 3),
-    },
-    Aim {
-        name: "a short chain",
-        size: Small,
-        count: 700,
-        extra: 300,
-        make: |dice, turn| chain(dice, 2 + turn % 2, 6),
-    },
-    Aim {
-        name: "a low heap",
-        size: Small,
-        count: 500,
-        extra: 400,
-        make: |dice, _| heap(dice, 0, 3),
-    },
-    Aim {
-        name: "near misses",
-        size: Medium,
-        count: 8,
-        extra: 60,
-        make: |dice, _| topped(dice, empty(), 4, 8),
-    },
-    Aim {
-        name: "a chain",
-        size: Medium,
-        count: 20,
-        extra: 300,
-        make: |dice, turn| chain(dice, 1 + turn % 10, 6),
-    },
-    Aim {
-        name: "groups that pop together",
-        size: Medium,
-        count: 15,
-        extra: 300,
-        make: |dice, _| jumble(dice, 10),
-    },
-    Aim { name: "a tall tower", size: Medium, count: 12, extra: 120, make: tower },
-    Aim { name: "a heap", size: Medium, count: 10, extra: 250, make: |dice, _| heap(dice, 2, 9) },
-    Aim {
-        name: "a long chain",
-        size: Max,
-        count: 8,
-        extra: 0,
-        make: |dice, turn| chain(dice, 18 - turn % 8, 4),
-    },
-    Aim { name: "a group along an edge", size: Max, count: 16, extra: 32, make: edge_group },
-    Aim { name: "a huge group", size: Max, count: 8, extra: 32, make: huge_group },
-    Aim {
-        name: "a full field",
-        size: Max,
-        count: 16,
-        extra: 300,
-        make: |dice, _| heap(dice, HEIGHT, HEIGHT),
-    },
-    Aim {
-        name: "a chain under a full field",
-        size: Max,
-        count: 12,
-        extra: 100,
-        make: buried_chain,
-    },
+    Aim::new("a few groups", Small, 2500, 700, |dice, _| jumble(dice, 3)),
+    Aim::new("a short chain", Small, 700, 300, |dice, turn| chain(dice, 2 + turn % 2, 6)),
+    Aim::new("a low heap", Small, 500, 400, |dice, _| heap(dice, 0, 3)),
+    Aim::new("near misses", Medium, 8, 60, |dice, _| topped(dice, empty(), 4, 8)),
+    Aim::new("a chain", Medium, 20, 300, |dice, turn| chain(dice, 1 + turn % 10, 6)),
+    Aim::new("groups that pop together", Medium, 15, 300, |dice, _| jumble(dice, 10)),
+    Aim::new("a tall tower", Medium, 12, 120, tower),
+    Aim::new("a heap", Medium, 10, 250, |dice, _| heap(dice, 2, 9)),
+    Aim::new("a long chain", Max, 8, 0, |dice, turn| chain(dice, 18 - turn % 8, 4)),
+    Aim::new("a group along an edge", Max, 16, 32, edge_group),
+    Aim::new("a huge group", Max, 8, 32, huge_group),
+    Aim::new("a full field", Max, 16, 300, |dice, _| heap(dice, HEIGHT, HEIGHT)),
+    Aim::new("a chain under a full field", Max, 12, 100, buried_chain),
 ];
 
 fn empty() -> Grid {
