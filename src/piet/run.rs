@@ -120,21 +120,16 @@ impl Args {
         mut recorder: Option<&mut Recorder>,
     ) -> Result<Ending, RunError> {
         let mut log = BufWriter::new(io::stderr());
-        while machine.steps() < last {
-            let step = machine.step().inspect_err(|_| drop(machine.flush()))?;
-            let Some(step) = step else { break };
-            recorder.iter_mut().for_each(|recorder| recorder.record(&step, machine));
+        machine.follow(last, |step, machine| {
+            recorder.iter_mut().for_each(|recorder| recorder.record(step, machine));
             if self.trace {
                 // Flushed at once, so that the trace and the output keep their order on a terminal.
-                trace(&mut log, &step, machine)
+                trace(&mut log, step, machine)
                     .and_then(|()| log.flush())
                     .map_err(RunError::Output)?;
             }
-            if !step.output.is_empty() {
-                machine.flush()?;
-            }
-        }
-        machine.run(0)
+            Ok(())
+        })
     }
 }
 

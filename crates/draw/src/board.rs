@@ -1,7 +1,9 @@
 //! A grid to be drawn, and the marks on it.
 
+use std::ops::Range;
+
 use gridfall_grid::{Grid, Pos};
-use gridfall_piet::{Heading, Picture};
+use gridfall_piet::Heading;
 use gridfall_puyo::Field;
 
 use crate::theme::Theme;
@@ -47,10 +49,9 @@ impl Board {
         Self::of(Theme::Letters, grid)
     }
 
-    /// A real Piet program.
-    pub fn picture(picture: &Picture) -> Self {
-        let view = View::whole(picture.width(), picture.height());
-        Self::new(Theme::Codels, view, |pos| picture.colour(pos).letter() as u8)
+    /// A real Piet program: each codel's character in ascii-piet.
+    pub fn codels(grid: &Grid) -> Self {
+        Self::of(Theme::Codels, grid)
     }
 
     /// A Puyo field: letters, with `.` for an empty cell.
@@ -71,6 +72,16 @@ impl Board {
     /// What tells it from the other boards of its scene. Empty if it needs nothing.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// The rows of the grid that it shows.
+    pub fn rows(&self) -> Range<usize> {
+        self.view.rows.cells.clone()
+    }
+
+    /// The columns of the grid that it shows.
+    pub fn cols(&self) -> Range<usize> {
+        self.view.cols.cells.clone()
     }
 
     pub(crate) fn of(theme: Theme, grid: &Grid) -> Self {

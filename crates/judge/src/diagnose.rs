@@ -1,16 +1,19 @@
 //! Tells which known mistake a solution makes, by asking it questions whose answers differ.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use gridfall_grid::Grid;
 
 use crate::run::{Run, Solution};
 use crate::subject::{Mistake, Model};
 use crate::suite::Plan;
-use crate::{Error, Fault, first_difference, parallel};
+use crate::{Error, Fault, Size, first_difference, parallel};
 
-/// The inputs that are sought for each suspect, of those it gets wrong and of those it gets right.
+/// The inputs that are sought for each suspect, of those that it gets wrong.
 const PROBES: usize = 12;
+/// The time for inputs that it gets right, which tell it from mistakes that have no model.
+const TIME_FOR_CONTROLS: Duration = Duration::from_millis(600);
 /// The fewest wrong answers that a model must have foretold.
 const EVIDENCE: usize = 4;
 /// No mistake needs more cells than this to show.
@@ -74,7 +77,7 @@ fn choose_probes<'a>(solution: &Solution, suite: &'a [Plan], model: &Model) -> V
     let (mut wrong, mut right) = (Vec::new(), Vec::new());
     for plan in suite {
         // Larger cases are costly to make, so they are looked at only for want of small ones.
-        if plan.aim.size > crate::Size::Small && wrong.len() >= PROBES {
+        if plan.aim.size > Size::Small && wrong.len() >= PROBES {
             break;
         }
         let grid = plan.grid();
@@ -82,14 +85,17 @@ fn choose_probes<'a>(solution: &Solution, suite: &'a [Plan], model: &Model) -> V
             break;
         }
         match model(&grid) {
-            Some(output) if output == (solution.subject.answer)(&grid) => right.push(grid),
+            Some(output) if output == (solution.subject.answer)(&grid) => {
+                right.extend(plan.is_essential.then_some(grid));
+            }
             Some(_) => wrong.push(grid),
             None => {}
         }
     }
-    let spread = |grids: Vec<_>| {
-        let stride = grids.len().div_ceil(PROBES).max(1);
+    let spread = |grids: Vec<_>, count| {
+        let stride = grids.len().div_ceil(count).max(1);
         grids.into_iter().step_by(stride)
     };
-    spread(wrong).chain(spread(right)).collect()
+    let controls = TIME_FOR_CONTROLS.div_duration_f32(solution.start_up()) as usize;
+    spread(wrong, PROBES).chain(spread(right, controls.max(4 * PROBES))).collect()
 }

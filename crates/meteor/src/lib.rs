@@ -25,4 +25,4 @@ mod sky;
 mod store;
 
 pub use fall::Fall;
-pub use sky::{AIR, GROUND, METEOR, Sky};
+pub use sky::{AIR, FORMAT, GROUND, METEOR, Sky};

@@ -16,7 +16,8 @@ pub const GROUND: u8 = b'#';
 /// An empty cell.
 pub const AIR: u8 = b'.';
 
-const FORMAT: Format =
+/// How a sky is written, for [`gridfall_grid::text::read`].
+pub const FORMAT: Format =
     Format::new("X#.", "X for meteor, # for ground or . for air").with_max_cells(10_000_000_000);
 
 /// A meteor, the ground and the air around them. It takes at most two bits a cell.

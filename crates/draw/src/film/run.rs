@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::iter;
 
-use gridfall_grid::counted;
+use gridfall_grid::{Pos, counted};
 use gridfall_piet::{Ending, Heading, Machine, Picture, RunError, Step};
 
 use super::reel::Reel;
@@ -55,27 +55,35 @@ impl Recorder {
 
     /// Takes in `step`, which `machine` has just taken.
     pub fn record(&mut self, step: &Step, machine: &Machine<impl Read, impl Write>) {
-        let way =
-            || iter::once(step.exit).chain(step.corners.iter().copied()).chain([step.entered]);
-        let from = self.route.extend(way());
-        self.heading = step.heading;
-        self.output.extend(&step.output);
-        if self.output.len() > 16 * SHOWN_OUTPUT {
-            self.output.drain(..self.output.len() - 8 * SHOWN_OUTPUT);
-        }
+        let from = self.follow(step);
         self.reel.offer(|| {
-            let leg: Vec<_> = iter::once(from).chain(way()).collect();
+            let leg: Vec<_> = iter::once(from).chain(way(step)).collect();
             let stop = self.route.stop(&leg, step.heading, step.blocked);
             Moment::new(format!("Step {}: {step}", machine.steps()), stop, machine, &self.output)
         });
     }
 
+    /// Takes in `step` but makes no scene of it, so that a film can skip to a late part of a run.
+    pub fn pass(&mut self, step: &Step) {
+        self.follow(step);
+    }
+
+    /// Gives the codel that `step` began at.
+    fn follow(&mut self, step: &Step) -> Pos {
+        self.heading = step.heading;
+        self.output.extend(&step.output);
+        if self.output.len() > 16 * SHOWN_OUTPUT {
+            self.output.drain(..self.output.len() - 8 * SHOWN_OUTPUT);
+        }
+        self.route.extend(way(step))
+    }
+
     /// The film, now that `machine` has come to this `ending`.
-    pub fn finish<R: Read, W: Write>(
+    pub fn finish(
         self,
-        machine: &Machine<R, W>,
+        machine: &Machine<impl Read, impl Write>,
         ending: &Result<Ending, RunError>,
-    ) -> impl Film + use<R, W> {
+    ) -> Box<dyn Film> {
         let steps = counted(machine.steps() as usize, "step");
         let (caption, blocked) = match ending {
             Ok(Ending::Halted) => (format!("It ends after {steps}"), machine.blocked()),
@@ -84,8 +92,16 @@ impl Recorder {
         };
         let stop = self.route.stop(&[], self.heading, blocked.into_iter().flatten());
         let note = ending.as_ref().err().map(|error| format!("Stopped: {error}."));
-        Run { end: Moment::new(caption, stop, machine, &self.output), recorder: self, note }
+        Box::new(Run {
+            end: Moment::new(caption, stop, machine, &self.output),
+            recorder: self,
+            note,
+        })
     }
+}
+
+fn way(step: &Step) -> impl Iterator<Item = Pos> {
+    iter::once(step.exit).chain(step.corners.iter().copied()).chain([step.entered])
 }
 
 impl Moment {

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 
 use gridfall_grid::Pos;
 
-use super::{Machine, RunError};
+use super::{Ending, Machine, RunError};
 use crate::graph::Way;
 use crate::{Attempts, Command, Heading};
 
@@ -57,6 +57,21 @@ impl<R: Read, W: Write> Machine<R, W> {
             is_skipped,
             output: self.console.unsent.get(waiting..).unwrap_or_default().to_vec(),
         }))
+    }
+
+    /// Runs a step at a time until `last` steps have been taken in all, and shows each to
+    /// `observer`. What a step prints is written once the observer has seen it.
+    pub fn follow(
+        &mut self,
+        last: u64,
+        mut observer: impl FnMut(&Step, &Self) -> Result<(), RunError>,
+    ) -> Result<Ending, RunError> {
+        while self.steps < last {
+            let Some(step) = self.step()? else { break };
+            observer(&step, self)?;
+            self.flush()?;
+        }
+        self.run(0)
     }
 
     /// The coloured codel at which the program starts and its DP and CC there, if it has one.

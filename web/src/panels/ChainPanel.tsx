@@ -1,0 +1,25 @@
+// The rules that a chain is counted by.
+
+import type { JSX } from "preact";
+import type { Chain } from "../engine";
+import type { Edit } from "../state/history";
+import { Check, Count } from "../ui/controls";
+
+export function ChainPanel({ project, edit }: { project: Chain; edit: Edit<Chain> }): JSX.Element {
+  return (
+    <div class="row">
+      <Count
+        label="Groups pop from"
+        min={1}
+        max={999}
+        value={project.minGroup}
+        set={(minGroup) => edit({ minGroup })}
+      />
+      <Check
+        label="Let floating cells fall first"
+        value={project.settle}
+        set={(settle) => edit({ settle })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+// The symbols to paint with. Piet's show the command that each would give after the chosen one.
+
+import type { JSX } from "preact";
+import { type Brush, commandBetween } from "../engine";
+import { Drawn } from "./controls";
+
+interface Props {
+  brushes: Brush[];
+  symbol: string;
+  choose(symbol: string): void;
+  showsCommands: boolean;
+}
+
+export function Palette({ brushes, symbol, choose, showsCommands }: Props): JSX.Element {
+  return (
+    <fieldset class={showsCommands ? "palette commands" : "palette"} aria-label="Palette">
+      {brushes.map((brush) => {
+        const command = showsCommands ? commandBetween(symbol, brush.symbol) : undefined;
+        return (
+          <button
+            type="button"
+            key={brush.symbol}
+            title={brush.name}
+            aria-label={command ? `${brush.name}: ${command}` : brush.name}
+            aria-pressed={brush.symbol === symbol}
+            onClick={() => choose(brush.symbol)}
+          >
+            <Drawn svg={brush.svg} />
+            {command && <span class="command">{command}</span>}
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}

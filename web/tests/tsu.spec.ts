@@ -1,0 +1,76 @@
+// Puyo Puyo Tsu.
+
+import { example, expect, gridfall, test } from "./support";
+
+const PUZZLE = example("puyo/puzzle.txt");
+
+test.beforeEach(({ playground }) => playground.start("Puyo Tsu"));
+
+test("a pasted link is scored, and copied for each site", async ({ playground, page }) => {
+  const link = gridfall([
+    "puyo",
+    "link",
+    "--field",
+    "G...../RGG.../RRG...",
+    "--steps",
+    "RB:1N",
+    "--to",
+    "puyop",
+  ]).trim();
+  await playground.paste(`<${link}>`);
+  await playground.shows("Explanation", gridfall(["puyo", "sim", link]));
+
+  await page.getByText("Links for other sites").click();
+  for (const site of ["puyop", "ishikawa", "pon2"]) {
+    expect(`${await playground.copied(`Copy for ${site}`)}\n`).toBe(
+      gridfall(["puyo", "link", link, "--to", site]),
+    );
+  }
+  await expect(playground.button("Copy for nexus")).toBeDisabled();
+  await expect(page.getByText("nexus links cannot hold")).toBeVisible();
+});
+
+test("pairs are played, and each link shows its score", async ({ playground, page }) => {
+  await playground.paste("GGG...\nRRR...\n");
+  await expect(page.getByLabel("Steps")).toHaveValue("");
+  await playground.button("Child: green").click();
+  await page.getByRole("button", { name: /^Turn/ }).click();
+  await expect(playground.button("Drop in column 6")).toBeDisabled();
+  await playground.button("Drop in column 4").click();
+  await expect(page.getByLabel("Steps")).toHaveValue("RB:45");
+  await expect(playground.fact("This link")).toHaveText("10 × 4 × 1 = 40");
+  await playground.shows(
+    "Explanation",
+    gridfall(["puyo", "sim", "--field", "GGG.../RRR...", "--steps", "RB:45"]),
+  );
+
+  await page.getByLabel("Steps").fill("RB:45 RX");
+  await expect(page.getByRole("alert")).toContainText("in the steps");
+});
+
+test("a puzzle is solved, and each solution replays", async ({ playground, page }) => {
+  const expected = gridfall(["puyo", "solve", PUZZLE]).trim().split("\n");
+  await playground.button("A puzzle").click();
+  await expect(page.getByLabel("Goal")).not.toHaveValue("");
+  await playground.button("Solve").click();
+  await expect(page.getByRole("group", { name: "Solutions" }).getByRole("button")).toHaveText(
+    expected,
+  );
+  for (const solution of expected.slice(0, 2)) {
+    await playground.button(solution).click();
+    await expect(playground.caption).toContainText("Step 1");
+    await playground.button("Go to the end").click();
+    await expect(playground.caption).toContainText("The goal is met");
+  }
+});
+
+test("a long search can be stopped", async ({ playground, page }) => {
+  await playground.button("New").click();
+  await page.getByLabel("Steps").fill("RG BY RB GY ".repeat(5));
+  await page.getByLabel("Goal").fill("chain=9");
+  await playground.button("Solve").click();
+  await expect(page.getByLabel("Searched")).toBeVisible();
+  await playground.button("Stop solving").click();
+  await expect(playground.button("Solve")).toBeVisible();
+  await expect.poll(() => page.workers().length).toBe(2);
+});
