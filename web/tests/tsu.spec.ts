@@ -68,9 +68,12 @@ test("a long search can be stopped", async ({ playground, page }) => {
   await playground.button("New").click();
   await page.getByLabel("Steps").fill("RG BY RB GY ".repeat(5));
   await page.getByLabel("Goal").fill("chain=9");
+  await expect(page.getByRole("button", { name: "Copy link" })).toBeEnabled();
+  const started = page.waitForEvent("worker");
   await playground.button("Solve").click();
+  const ended = (await started).waitForEvent("close");
   await expect(page.getByLabel("Searched")).toBeVisible();
   await playground.button("Stop solving").click();
   await expect(playground.button("Solve")).toBeVisible();
-  await expect.poll(() => page.workers().length).toBe(2);
+  await ended;
 });

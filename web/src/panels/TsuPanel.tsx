@@ -5,19 +5,17 @@ import { type SiteLink, siteLinks, type Tsu } from "../engine";
 import type { Edit } from "../state/history";
 import type { ProjectOf } from "../tools";
 import { Check, CopyButton, Text } from "../ui/controls";
-import { PairPad } from "./PairPad";
 import { Solver } from "./Solver";
 
 interface Props {
   project: ProjectOf<"tsu">;
   edit: Edit<Tsu>;
-  playSteps(steps: string, from: "start" | "here"): void;
+  replay(steps: string): void;
 }
 
-export function TsuPanel({ project, edit, playSteps }: Props): JSX.Element {
+export function TsuPanel({ project, edit, replay }: Props): JSX.Element {
   return (
     <>
-      <PairPad project={project} played={(steps) => playSteps(steps, "here")} />
       <Text
         label="Steps"
         hint="RG:34 O010001 BY"
@@ -35,7 +33,7 @@ export function TsuPanel({ project, edit, playSteps }: Props): JSX.Element {
         value={project.clearHiddenGarbage}
         set={(clearHiddenGarbage) => edit({ clearHiddenGarbage })}
       />
-      <Solver puzzle={project} replay={(steps) => playSteps(steps, "start")} />
+      <Solver puzzle={project} replay={replay} />
       <details>
         <summary>Links for other sites</summary>
         {linksTo(project).map(({ site, text, exists }) => (

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Fault, faultOf, open, type Project } from "../engine";
 import { useHelper } from "../engine/helper";
+import type { Edit } from "../state/history";
 import { TOOLS, type ToolName } from "../tools";
 import { isTyping, Text } from "./controls";
 import { Notice } from "./Notice";
@@ -18,7 +19,7 @@ export async function openExample(tool: ToolName, index: number): Promise<Projec
   return { ...open(empty, file).project, ...(input && { input }) };
 }
 
-export function Source(props: { project: Project; replace(project: Project): void }): JSX.Element {
+export function Source(props: { project: Project; replace: Edit }): JSX.Element {
   const { project, replace } = props;
   const { examples, takes } = TOOLS[project.tool];
   const helper = useHelper();
@@ -32,7 +33,10 @@ export function Source(props: { project: Project; replace(project: Project): voi
     setReading({ isBusy: true });
     const bytes = new Uint8Array(await file.arrayBuffer());
     const opened = await helper.begin((tasks) => tasks.open(project, bytes));
-    replace(opened.project);
+    // Settings that were changed meanwhile are kept.
+    const before = new Map(Object.entries(project));
+    const entries = Object.entries(opened.project);
+    replace(Object.fromEntries(entries.filter(([key, value]) => value !== before.get(key))));
     setReading({ notes: opened.notes });
     setTyped(undefined);
   };

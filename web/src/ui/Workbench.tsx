@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Cell, Project } from "../engine";
 import { ChainPanel } from "../panels/ChainPanel";
+import { PairPad } from "../panels/PairPad";
 import { PietPanel } from "../panels/PietPanel";
 import { TsuPanel } from "../panels/TsuPanel";
 import { changed, type Edit, type History, redone, undone } from "../state/history";
@@ -24,13 +25,17 @@ export function Workbench({ history, update }: Props): JSX.Element {
   const running = useRun(project);
   const [cursor, setCursor] = useState<Cell>({ row: 0, col: 0 });
   /** The scene from which the next run is played. Otherwise it is shown at its end. */
-  const cue = useRef<number | undefined>(undefined);
+  const cue = useRef(openingCue(project));
 
   const edit: Edit = (changes, gesture) =>
     update((old) => changed(old, { ...old.present, ...changes } as Project, gesture));
-  const playSteps = (steps: string, from: "start" | "here"): void => {
-    cue.current = from === "start" ? 0 : (running.report?.scenes ?? 1) - 1;
+  const playSteps = (steps: string, from: number): void => {
+    cue.current = from;
     edit({ steps });
+  };
+  const replace: Edit = (opened) => {
+    cue.current = openingCue(project);
+    edit(opened);
   };
 
   useEffect(() => {
@@ -50,7 +55,7 @@ export function Workbench({ history, update }: Props): JSX.Element {
     <>
       <section aria-labelledby="edit">
         <h2 id="edit">{TOOLS[project.tool].purpose}</h2>
-        <Source project={project} replace={edit} />
+        <Source project={project} replace={replace} />
         <Editor {...{ project, edit, cursor, setCursor, culprits }}>
           <button type="button" disabled={!history.past.length} onClick={() => update(undone)}>
             Undo
@@ -61,10 +66,24 @@ export function Workbench({ history, update }: Props): JSX.Element {
         </Editor>
         {project.tool === "piet" && <PietPanel project={project} edit={edit} />}
         {project.tool === "chain" && <ChainPanel project={project} edit={edit} />}
+        {project.tool === "tsu" && (
+          <TsuPanel project={project} edit={edit} replay={(steps) => playSteps(steps, 0)} />
+        )}
       </section>
       <Result running={running} cue={cue} showCell={setCursor}>
-        {project.tool === "tsu" && <TsuPanel project={project} edit={edit} playSteps={playSteps} />}
+        {project.tool === "tsu" && (
+          <PairPad
+            project={project}
+            played={(steps) => playSteps(steps, (running.report?.scenes ?? 1) - 1)}
+          />
+        )}
       </Result>
     </>
   );
+}
+
+/** A chain's end is often an empty field, so one that is opened is played. */
+function openingCue({ tool }: Project): number | undefined {
+  const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return mayMove && (tool === "chain" || tool === "tsu") ? 0 : undefined;
 }
