@@ -41,7 +41,8 @@ fn feed(input: Input, answerer: &mut impl Answerer, out: &mut dyn Write) -> Outc
     while let Some((number, line)) = lines.next_bytes().map_err(|error| misread(source, error))? {
         let column = &line[..memchr::memchr(b'\t', line).unwrap_or(line.len())];
         let item = Item { source, number, line, column };
-        if !item.is_blank() && !(std::mem::take(&mut is_first) && item.is_header()) {
+        let is_skipped = item.is_blank() || std::mem::take(&mut is_first) && item.is_header();
+        if !is_skipped {
             answerer.take(&item, out)?;
         }
         // A program at the other end of a pipe may wait for its answers.

@@ -67,7 +67,7 @@ test("a puzzle is solved, and each solution replays", async ({ playground, page 
 test("a long search can be stopped", async ({ playground, page }) => {
   await playground.button("New").click();
   await page.getByLabel("Steps").fill("RG BY RB GY ".repeat(5));
-  await page.getByLabel("Goal").fill("chain=9");
+  await page.getByLabel("Goal").fill("chain=7");
   await expect(page.getByRole("button", { name: "Copy link" })).toBeEnabled();
   const started = page.waitForEvent("worker");
   await playground.button("Solve").click();

@@ -97,5 +97,5 @@ fn choose_probes<'a>(solution: &Solution, suite: &'a [Plan], model: &Model) -> V
         grids.into_iter().step_by(stride)
     };
     let controls = TIME_FOR_CONTROLS.div_duration_f32(solution.start_up()) as usize;
-    spread(wrong, PROBES).chain(spread(right, controls.max(4 * PROBES))).collect()
+    spread(wrong, PROBES).chain(spread(right, controls.max(2 * PROBES))).collect()
 }

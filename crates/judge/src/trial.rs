@@ -112,6 +112,7 @@ pub enum Error {
 /// A grid, and the run that went wrong on it.
 pub(crate) struct Failure {
     pub grid: Grid,
+    pub aim: &'static str,
     pub fault: Fault,
     pub run: Run,
 }
@@ -139,12 +140,12 @@ impl Trial {
         let solution = Solution::new(subject, command, self.limits(), is_interrupted)?;
         let suite = suite::plan(subject, &dice);
         let (mut report, found) = test(&solution, &suite, observer)?;
-        let Some((plan, first)) = found else { return Ok(report) };
+        let Some(first) = found else { return Ok(report) };
 
-        let Failure { grid, fault, run } = shrink::shrink(&solution, first, dice, observer)?;
+        let Failure { grid, aim, fault, run } = shrink::shrink(&solution, first, dice, observer)?;
         observer(Stage::Diagnosing);
         let diagnosis = diagnose::diagnose(&solution, &suite, &grid, &run)?;
-        let (case, aim) = (Case { problem: self.problem, grid }, plan.aim.name);
+        let case = Case { problem: self.problem, grid };
         let Run { stdout, stderr, .. } = run;
         report.failure = Some(Counterexample { case, aim, fault, stdout, stderr, diagnosis });
         Ok(report)
@@ -157,11 +158,11 @@ impl Trial {
 }
 
 /// Runs the suite as far as its first failure.
-fn test<'a>(
+fn test(
     solution: &Solution,
-    suite: &'a [Plan],
+    suite: &[Plan],
     observer: &(dyn Fn(Stage) + Sync),
-) -> Result<(Report, Option<(&'a Plan, Failure)>), Error> {
+) -> Result<(Report, Option<Failure>), Error> {
     let effort = |plan: &Plan| if plan.aim.size == Size::Max { 20.0 } else { 1.0 };
     let (whole, mut done) = (suite.iter().map(effort).sum::<f64>(), 0.0);
     let (mut size, mut since) = (Size::Small, Instant::now());
@@ -184,7 +185,12 @@ fn test<'a>(
             report.time = report.time.max(run.time);
             report.memory = report.memory.max(run.memory);
         }
-        Ok(run.fault.map(|fault| (plan, Failure { grid: grid.into_owned(), fault, run })))
+        Ok(run.fault.map(|fault| Failure {
+            grid: grid.into_owned(),
+            aim: plan.aim.name,
+            fault,
+            run,
+        }))
     })?;
     let report = report.into_inner().expect("no thread panics");
     Ok(match found {

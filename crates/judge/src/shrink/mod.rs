@@ -20,7 +20,7 @@ use crate::{Error, Fault, Stage};
 /// The most time for cutting rows and columns, which is what matters on a large input.
 const CUTTING_TIME: Duration = Duration::from_secs(8);
 /// The time for all the rest, for the quickest solutions and the slowest.
-const POLISHING_TIME: (Duration, Duration) = (Duration::from_millis(1000), Duration::from_secs(5));
+const POLISHING_TIME: (Duration, Duration) = (Duration::from_millis(1000), Duration::from_secs(3));
 /// The random edits that are tried before it settles, most of which never need a run.
 const WANDERINGS: usize = 40_000;
 /// A failure for time or memory on more cells than this is for slowness, not for an endless loop.
@@ -55,7 +55,7 @@ pub(crate) fn shrink(
         run = parallel::map(&[&grid], |grid| solution.run(grid, &solution.limits, &|| false))
             .remove(0)?;
     }
-    Ok(if run.fault == Some(fault) { Failure { grid, fault, run } } else { first })
+    Ok(if run.fault == Some(fault) { Failure { grid, run, ..first } } else { first })
 }
 
 struct Search<'a> {

@@ -23,7 +23,7 @@ pub fn step(rng: &mut Rng, colours: usize) -> Step {
     match rng.u8(..16) {
         0 => Step::Garbage(counts),
         1 => Step::Hard(counts),
-        _ => Step::Pair(pair, Placements::ALL.into_iter().nth(rng.usize(..30))),
+        _ => Step::Pair(pair, Placements::ALL.clone().nth(rng.usize(..30))),
     }
 }
 
