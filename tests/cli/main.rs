@@ -2,6 +2,7 @@
 
 mod frame;
 mod judge;
+mod manual;
 mod meteor;
 mod piet;
 mod puyo;

@@ -1,12 +1,13 @@
 //! Tells which known mistake a solution makes, by asking it questions whose answers differ.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::time::Duration;
 
 use gridfall_grid::Grid;
 
 use crate::run::{Run, Solution};
-use crate::subject::{Mistake, Model};
+use crate::subject::{Mistake, Model, fingerprint};
 use crate::suite::Plan;
 use crate::{Error, Fault, Size, first_difference, parallel};
 
@@ -29,15 +30,16 @@ pub(crate) fn diagnose(
     if grid.cells().len() > PROBE_CELLS {
         return Ok(None);
     }
-    let suspect = |mistake| Suspect { mistake, models: (mistake.models)(), foretold: 0 };
+    let suspect = |mistake| Suspect { mistake, models: (mistake.models)(), is_heard: false, foretold: 0 };
     let mut suspects: Vec<_> = solution.subject.mistakes.iter().map(suspect).collect();
     question(&mut suspects, grid, run);
 
-    let mut heard = Vec::new();
-    // Each round hears one suspect, and often clears the others.
-    while let Some(next) = suspects.iter().find(|next| !heard.contains(&next.mistake.advice)) {
-        heard.push(next.mistake.advice);
-        let probes = choose_probes(solution, suite, &next.models[0]);
+    let mut asked = HashSet::new();
+    // Each round is aimed at one model. If that falls, the next of its kind needs a round of its own.
+    while let Some(next) = suspects.iter_mut().find(|suspect| !suspect.is_heard) {
+        next.is_heard = true;
+        let mut probes = choose_probes(solution, suite, &next.models[0]);
+        probes.retain(|grid| asked.insert(fingerprint(grid)));
         let runs = parallel::map(&probes, |grid| {
             solution.run(grid, &solution.impatient_limits(grid), &|| false)
         });
@@ -55,6 +57,8 @@ struct Suspect {
     mistake: &'static Mistake,
     /// Its forms that have foretold every run so far.
     models: Vec<Model>,
+    /// Whether probes have been chosen for the first of them.
+    is_heard: bool,
     /// How many of those runs were failures.
     foretold: usize,
 }
@@ -62,11 +66,13 @@ struct Suspect {
 fn question(suspects: &mut Vec<Suspect>, grid: &Grid, run: &Run) {
     let has_ended = matches!(run.fault, None | Some(Fault::WrongOutput));
     suspects.retain_mut(|suspect| {
-        suspect.models.retain(|model| match model(grid) {
+        let foretells = |model: &Model| match model(grid) {
             Some(output) => has_ended && first_difference(output.as_bytes(), &run.stdout).is_none(),
             // An endless loop may also fill a buffer and crash, or be cut short by a guard.
             None => run.fault.is_some(),
-        });
+        };
+        suspect.is_heard &= foretells(&suspect.models[0]);
+        suspect.models.retain(foretells);
         suspect.foretold += usize::from(run.fault.is_some());
         !suspect.models.is_empty()
     });
