@@ -47,7 +47,8 @@ impl Input {
 
     /// Reads everything, and refuses more than `limit` bytes.
     pub fn bytes(&mut self, limit: u64) -> Outcome<Vec<u8>> {
-        let mut bytes = Vec::new();
+        // Room for a small file saves a read at each doubling.
+        let mut bytes = Vec::with_capacity(16 * 1024);
         let read = self.take(limit.saturating_add(1)).read_to_end(&mut bytes);
         if read.map_err(|error| unreadable(&self.name, &error))? as u64 > limit {
             let name = &self.name;

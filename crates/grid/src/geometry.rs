@@ -49,7 +49,12 @@ impl Direction {
 
     /// How one step changes the row and the column.
     pub const fn offset(self) -> (isize, isize) {
-        [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize]
+        match self {
+            Self::Right => (0, 1),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Up => (-1, 0),
+        }
     }
 
     /// The direction as a lower-case word.

@@ -30,7 +30,8 @@ pub(crate) fn diagnose(
     if grid.cells().len() > PROBE_CELLS {
         return Ok(None);
     }
-    let suspect = |mistake| Suspect { mistake, models: (mistake.models)(), is_heard: false, foretold: 0 };
+    let suspect =
+        |mistake| Suspect { mistake, models: (mistake.models)(), is_heard: false, foretold: 0 };
     let mut suspects: Vec<_> = solution.subject.mistakes.iter().map(suspect).collect();
     question(&mut suspects, grid, run);
 

@@ -112,7 +112,10 @@ impl Builder {
             return Ok(false);
         }
         let Sky { rows, store, .. } = &mut self.sky;
-        let row = Row { meteor: store.push(&self.meteor)?, ground: store.push(&self.ground)? };
+        let above =
+            rows.last().copied().unwrap_or(Row { meteor: Slot::BLANK, ground: Slot::BLANK });
+        let meteor = store.push(&self.meteor, above.meteor)?;
+        let row = Row { meteor, ground: store.push(&self.ground, above.ground)? };
         rows.try_reserve(1).map_err(|_| Problem::OutOfMemory)?;
         rows.push(row);
         Ok(true)

@@ -37,10 +37,13 @@ impl Store {
         Self { row_words, blocks: vec![first], used: row_words }
     }
 
+    /// Keeps `row`, unless it is blank or the same as the one `above`.
     #[inline(always)]
-    pub fn push(&mut self, row: &[u64]) -> Result<Slot, Problem> {
+    pub fn push(&mut self, row: &[u64], above: Slot) -> Result<Slot, Problem> {
         if !bits::any(row) {
             return Ok(Slot::BLANK);
+        } else if row == self.get(above) {
+            return Ok(above);
         }
         if self.used + row.len() > self.blocks[self.blocks.len() - 1].words().len() {
             let words = (4 * self.row_words).next_multiple_of(HUGE_PAGE_WORDS);

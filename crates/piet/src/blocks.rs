@@ -3,6 +3,7 @@
 //! The whole grid is labelled at once, but a block is measured only when it is first entered:
 //! a run usually sees a small part of a large picture.
 
+use std::array;
 use std::ops::{Deref, Index};
 
 use gridfall_grid::{Flood, Grid, Pos, Regions, Run};
@@ -19,13 +20,30 @@ pub(crate) struct Blocks<G> {
     /// One more than each region's block number, and 0 until it has one.
     numbers: Vec<u32>,
     blocks: Vec<Block>,
+    /// For each block of several cells and each heading, the cell to leave from.
+    exits: Vec<[Cell; 8]>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Block {
-    /// For each heading, the cell to leave from, as its place in reading order.
-    exits: [u32; 8],
-    pub size: u32,
+/// A row and a column, in half the room of a [`Pos`].
+type Cell = (u32, u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Block {
+    /// One cell, which is all its exits. Most blocks are that small.
+    Lone(Cell),
+    Larger {
+        size: u32,
+        exits: u32,
+    },
+}
+
+impl Block {
+    pub fn size(self) -> u32 {
+        match self {
+            Self::Lone(_) => 1,
+            Self::Larger { size, .. } => size,
+        }
+    }
 }
 
 /// What came of trying to leave a block.
@@ -49,8 +67,7 @@ pub struct Attempt {
 /// The tries that met black or the edge, in order. They are worked out only if you iterate.
 #[derive(Clone, Copy, Debug)]
 pub struct Attempts {
-    exits: [u32; 8],
-    width: u32,
+    exits: [Cell; 8],
     first: Heading,
     next: u8,
     end: u8,
@@ -60,7 +77,7 @@ impl<G: Deref<Target = Grid>> Blocks<G> {
     pub fn new(grid: G, black: u8) -> Self {
         let regions = Regions::of(&grid);
         let (flood, numbers) = (Flood::new(&regions), vec![0; regions.count()]);
-        Self { grid, black, regions, flood, numbers, blocks: Vec::new() }
+        Self { grid, black, regions, flood, numbers, blocks: Vec::new(), exits: Vec::new() }
     }
 
     /// The number of the block that holds `pos`.
@@ -75,19 +92,47 @@ impl<G: Deref<Target = Grid>> Blocks<G> {
         self.numbers[region] as usize - 1
     }
 
-    /// Tries the exits of `block` in turn, starting with the one that `heading` picks.
-    #[inline]
-    pub fn leave(&self, block: usize, heading: Heading) -> Departure {
-        let (exits, width) = (self[block].exits, self.grid.width() as u32);
-        let mut blocked = Attempts { exits, width, first: heading, next: 0, end: 0 };
-        while blocked.end < 8 {
-            let attempt = blocked.attempt(blocked.end);
-            if let Some(entered) = self.open_cell(attempt.exit, attempt.heading) {
-                return Departure { blocked, way_out: Some((attempt, entered)) };
-            }
-            blocked.end += 1;
+    /// The block that holds `pos`. A lone cell is told by its neighbours, and is given no number.
+    #[inline(always)]
+    pub fn find(&mut self, pos: Pos) -> Block {
+        let (row, own) = (self.grid.row(pos.row), Some(&self.grid[pos]));
+        let (cells, width) = (self.grid.cells(), self.grid.width());
+        let place = pos.row * width + pos.col;
+        let has_company = (row.get(pos.col.wrapping_sub(1)) == own)
+            | (row.get(pos.col + 1) == own)
+            | (cells.get(place.wrapping_sub(width)) == own)
+            | (cells.get(place + width) == own);
+        if !has_company {
+            return Block::Lone((pos.row as u32, pos.col as u32));
         }
-        Departure { blocked, way_out: None }
+        let number = self.at(pos);
+        self[number]
+    }
+
+    /// The cell that `heading` picks for leaving `block`.
+    #[inline(always)]
+    pub fn exit(&self, block: Block, heading: Heading) -> Cell {
+        match block {
+            Block::Lone(cell) => cell,
+            Block::Larger { exits, .. } => self.exits[exits as usize][heading.index()],
+        }
+    }
+
+    /// Tries the exits of `block` in turn, starting with the one that `heading` picks.
+    #[inline(always)]
+    pub fn leave(&self, block: Block, first: Heading) -> Departure {
+        let exits = |heading| self.exit(block, heading);
+        let (mut failures, mut way_out) = (0, None);
+        while failures < 8 {
+            let attempt = Attempt::after(failures, first, exits);
+            if let Some(entered) = self.open_cell(attempt.exit, attempt.heading) {
+                way_out = Some((attempt, entered));
+                break;
+            }
+            failures += 1;
+        }
+        let exits = array::from_fn(|index| exits(Heading::from_index(index)));
+        Departure { blocked: Attempts { exits, first, next: 0, end: failures }, way_out }
     }
 
     /// The cell ahead of `pos`, unless that is black or outside.
@@ -114,8 +159,11 @@ impl<G: Deref<Target = Grid>> Blocks<G> {
                 *best = rank.max(*best);
             }
         });
-        let width = self.grid.width() as u32;
-        Block { exits: cells(furthest).map(|(row, col)| row * width + col), size }
+        if size == 1 {
+            return Block::Lone((pos.row as u32, pos.col as u32));
+        }
+        self.exits.push(cells(furthest));
+        Block::Larger { size, exits: self.exits.len() as u32 - 1 }
     }
 }
 
@@ -124,14 +172,14 @@ impl<G: Deref<Target = Grid>> Blocks<G> {
 fn ranks(run: Run) -> [u64; 8] {
     let (down, left, right) = (run.row as u32, !(run.cols.start as u32), run.cols.end as u32 - 1);
     let (along, across) = ([right, down, left, !down], [!down, right, down, left]);
-    std::array::from_fn(|heading| {
+    array::from_fn(|heading| {
         let (dp, cc) = (heading / 2, heading % 2);
         u64::from(along[dp]) << 32 | u64::from(across[(dp + 2 * cc) % 4])
     })
 }
 
 /// The row and column that each of [`ranks`]' values stands for.
-fn cells(ranks: [u64; 8]) -> [(u32, u32); 8] {
+fn cells(ranks: [u64; 8]) -> [Cell; 8] {
     let [a, b, c, d, e, f, g, h] = ranks.map(|rank| ((rank >> 32) as u32, rank as u32));
     [
         (!a.1, a.0),
@@ -153,13 +201,13 @@ impl<G> Index<usize> for Blocks<G> {
     }
 }
 
-impl Attempts {
-    #[inline]
-    fn attempt(&self, failures: u8) -> Attempt {
-        let heading = self.first.after_failures(failures.into());
-        let cell = self.exits[heading.index()];
-        let exit = Pos::new((cell / self.width) as usize, (cell % self.width) as usize);
-        Attempt { exit, heading }
+impl Attempt {
+    /// The attempt that follows so many `failures`, the `first` of them with that heading.
+    #[inline(always)]
+    fn after(failures: u8, first: Heading, exits: impl Fn(Heading) -> Cell) -> Self {
+        let heading = first.after_failures(failures.into());
+        let (row, col) = exits(heading);
+        Self { exit: Pos::new(row as usize, col as usize), heading }
     }
 }
 
@@ -169,7 +217,7 @@ impl Iterator for Attempts {
     fn next(&mut self) -> Option<Attempt> {
         (self.next < self.end).then(|| {
             self.next += 1;
-            self.attempt(self.next - 1)
+            Attempt::after(self.next - 1, self.first, |heading| self.exits[heading.index()])
         })
     }
 

@@ -80,7 +80,7 @@ impl Graph {
     }
 
     pub fn way(&self, state: State) -> Way {
-        let departure = self.blocks.leave(state.index() / 8, state.heading());
+        let departure = self.blocks.leave(self.blocks[state.index() / 8], state.heading());
         let mut corners = Vec::new();
         let slide =
             |(attempt, pos): (crate::Attempt, _)| self.slide(pos, attempt.heading, &mut corners);
@@ -97,7 +97,7 @@ impl Graph {
         let ((attempt, beyond), (pos, heading)) = (departure.way_out?, arrival?);
         self.moves[state.index()] = Some(Move {
             command: Command::between(self.colour(attempt.exit), self.colour(beyond)),
-            size: self.blocks[state.index() / 8].size,
+            size: self.blocks[state.index() / 8].size(),
             next: self.state(pos, heading),
         });
         self.moves[state.index()]

@@ -100,7 +100,16 @@ impl Field {
     /// Whether nothing floats.
     #[inline]
     pub fn is_settled(&self) -> bool {
-        self.occupied().iter().fold(0, |floating, lane| floating | lane & (lane + 1)) == 0
+        Self::are_settled(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    pub(crate) fn are_settled(fields: &[Self]) -> bool {
+        let mut floating = Plane::default();
+        for occupied in fields.iter().map(Self::occupied) {
+            floating = array::from_fn(|x| floating[x] | occupied[x] & (occupied[x] + 1));
+        }
+        floating == Plane::default()
     }
 
     /// Lets floating puyos fall. Nothing pops.

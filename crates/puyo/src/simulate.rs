@@ -83,8 +83,8 @@ fn simulate_many<S: Simd>(simd: S, fields: &mut [Field], outcomes: &mut [Outcome
     let mut queue = Queue::<{ CHUNK + MOST_FIELDS }>::new(rules.garbage_rows());
     for (fields, outcomes) in fields.chunks_mut(CHUNK).zip(outcomes.chunks_mut(CHUNK)) {
         outcomes.fill(Outcome::default());
-        for field in fields.iter_mut() {
-            field.settle();
+        if !Field::are_settled(fields) {
+            fields.iter_mut().for_each(Field::settle);
         }
         let length = queue.admit_all(Many(simd), fields);
         queue.play(Many(simd), length, &Tens, 1, |Finished { tag, links, reading, field }| {

@@ -86,7 +86,9 @@ fn a_failure_is_shown_drawn_and_saved_beside_what_was_there() {
     if Command::new("oj").arg("--help").output().is_err() {
         return skip("oj is not installed, so it does not read the saved case");
     }
-    ["meteor-1.in", "failure.svg"].into_iter().for_each(|name| fs::remove_file(path(name)).unwrap());
+    ["meteor-1.in", "failure.svg"]
+        .into_iter()
+        .for_each(|name| fs::remove_file(path(name)).unwrap());
     let solver = format!("'{}' meteor drop", crate::support::BINARY);
     for (command, code) in [(&solver[..], 0), ("cat", 1)] {
         let oj = run(Command::new("oj").args(["test", "-d", &path(""), "-c", command]), b"");

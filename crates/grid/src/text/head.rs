@@ -82,8 +82,7 @@ impl<'a> Model<'a> {
             format,
             number: line.map_or(0, |line| line.number),
             width: line.map_or(0, |line| line.words().map(|word| word.chars().count()).sum()),
-            has_lower_case: line
-                .is_some_and(|line| line.text.bytes().any(|b| b.is_ascii_lowercase())),
+            has_lower_case: line.is_some_and(has_lower_case),
         }
     }
 
@@ -143,7 +142,15 @@ fn has_word(line: &Line) -> bool {
 /// another script. Full-width letters are cells typed in the wrong input mode.
 fn has_prose(line: &Line) -> bool {
     let is_foreign = |c: &char| !c.is_ascii() && !('Ａ'..='ｚ').contains(c);
-    letter_runs(line).any(|run| is_capitalised(run) || run.chars().filter(is_foreign).count() >= 2)
+    let is_plain = line.text.is_ascii() && !has_lower_case(line);
+    !is_plain
+        && letter_runs(line)
+            .any(|run| is_capitalised(run) || run.chars().filter(is_foreign).count() >= 2)
+}
+
+fn has_lower_case(line: &Line) -> bool {
+    // No early exit, so that the loop becomes vector instructions.
+    line.text.bytes().fold(false, |any, byte| any | byte.is_ascii_lowercase())
 }
 
 fn is_capitalised(word: &str) -> bool {

@@ -14,10 +14,14 @@ pub struct Size {
 
 impl Size {
     pub fn is_on(line: &Line) -> bool {
-        line.words().all(|word| {
-            let digits = word.strip_prefix(['+', '-', '−']).unwrap_or(word);
-            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-        })
+        // A row can be one very long word, which is not worth finding the end of.
+        let is_row =
+            line.content().starts_with(|c: char| c.is_ascii_alphabetic() || "#.".contains(c));
+        !is_row
+            && line.words().all(|word| {
+                let digits = word.strip_prefix(['+', '-', '−']).unwrap_or(word);
+                !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+            })
     }
 
     pub fn read(line: &Line) -> Result<Self, ReadError> {

@@ -111,17 +111,16 @@ pub fn observe(grid: &Grid, mut observer: impl FnMut(Event)) -> Result<String, E
     }
     let mut blocks = Blocks::new(grid, BLACK);
     let mut letters = String::new();
-    // For each block, one bit for each heading that it has been entered with.
-    let mut arrivals: Vec<u8> = Vec::new();
+    // At one cell of each block, a bit for each heading that the block has been entered with.
+    let mut arrivals = Grid::filled(grid.width(), grid.height(), 0_u8);
     loop {
-        let block = blocks.at(pos);
-        if block == arrivals.len() {
-            arrivals.push(0);
-        }
-        if arrivals[block] & 1 << heading.index() != 0 {
+        let block = blocks.find(pos);
+        let (row, col) = blocks.exit(block, Heading::START);
+        let arrived = &mut arrivals[Pos::new(row as usize, col as usize)];
+        if *arrived & 1 << heading.index() != 0 {
             return Err(Error::Endless(find_loop(&mut blocks, letters, pos, heading)));
         }
-        arrivals[block] |= 1 << heading.index();
+        *arrived |= 1 << heading.index();
         letters.push(grid[pos].into());
 
         let departure = blocks.leave(block, heading);
@@ -142,11 +141,11 @@ fn find_loop(
     start: Pos,
     heading: Heading,
 ) -> Loop {
-    let first = (blocks.at(start), heading);
+    let first = (blocks.find(start), heading);
     let (mut state, mut round) = (first, letters.chars());
     while let Some((attempt, entered)) = blocks.leave(state.0, state.1).way_out {
         round.next_back();
-        state = (blocks.at(entered), attempt.heading);
+        state = (blocks.find(entered), attempt.heading);
         if state == first {
             break;
         }

@@ -125,6 +125,11 @@ impl<W: Width> Board<W> {
     }
 
     #[inline(always)]
+    pub fn down_three(self) -> Self {
+        Self(self.0 >> 3)
+    }
+
+    #[inline(always)]
     pub fn left(self) -> Self {
         Self(self.0.slide_within_blocks::<1>(0))
     }
@@ -137,7 +142,7 @@ impl<W: Width> Board<W> {
     /// Each column moved down by as many rows as `gaps` has cells in that column.
     #[inline(always)]
     pub fn down_by(self, gaps: Self) -> Self {
-        Self(self.0 >> gaps.0.count_ones())
+        Self(self.0 >> gaps.count_by_column().0)
     }
 
     #[inline(always)]
@@ -159,18 +164,25 @@ impl<W: Width> Board<W> {
         Self(left_half.simd_eq(0).select(halves & (zero - halves), zero).bitcast())
     }
 
+    /// How many cells each column has.
+    #[inline(always)]
+    pub fn count_by_column(self) -> Self {
+        Self(self.0.count_ones())
+    }
+
+    /// In every column, the cells that any column of its field has.
+    #[inline(always)]
+    pub fn merged_columns(self) -> Self {
+        let twos = self.0 | self.0.slide_within_blocks::<4>(self.0);
+        let fours = twos | twos.slide_within_blocks::<2>(twos);
+        Self(fours | fours.slide_within_blocks::<1>(fours))
+    }
+
     /// How many cells each field has.
     #[inline(always)]
     pub fn count(self) -> Self {
         let halves = self.halves().count_ones();
         Self((halves + halves.slide_within_blocks::<1>(halves)).bitcast())
-    }
-
-    /// These cells in the fields where `count`, from [`Board::count`], is at least `least`.
-    #[inline(always)]
-    pub fn only_where(self, count: Self, least: u16) -> Self {
-        let short = count.minus(least - 1).halves().simd_eq(0);
-        Self(short.select(self.none().halves(), self.halves()).bitcast())
     }
 
     /// Whether any field has a cell.
@@ -247,6 +259,12 @@ impl<W: Width> Board<W> {
     #[inline(always)]
     pub fn minus(self, amount: u16) -> Self {
         Self(self.0.saturating_sub(amount))
+    }
+
+    /// [`Board::minus`] with an amount for each field.
+    #[inline(always)]
+    pub fn less(self, amounts: Self) -> Self {
+        Self(self.0.saturating_sub(amounts.0))
     }
 
     /// 1 where the number is in `low..=high`, and 0 elsewhere.

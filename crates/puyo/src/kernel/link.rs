@@ -96,35 +96,52 @@ impl<W: Width> Planes<W> {
 
     /// Closes the `gaps`, whatever the planes hold there.
     ///
-    /// This takes one round for each run of gaps, or each gap, in the worst column. It needs no
-    /// PEXT, which is slow on some CPUs and serves only half a plane at a time on the rest.
+    /// It needs no PEXT, which is slow on some CPUs and serves only half a plane at a time on the
+    /// rest. It tests for the end only after as many rounds as usually do, to spare mispredictions.
     #[inline(always)]
-    fn fall(mut self, mut gaps: Board<W>) -> Self {
+    fn fall(self, mut gaps: Board<W>) -> Self {
+        let [a, b, c] = self.0;
+        let mut planes =
+            if W::SHIFTS_BY_COLUMN { self } else { Self([a & !gaps, b & !gaps, c & !gaps]) };
         loop {
-            (self, gaps) = self.close_lowest(gaps);
-            (self, gaps) = self.close_lowest(gaps);
+            for _ in 0..if W::SHIFTS_BY_COLUMN { 2 } else { W::FIELDS } {
+                (planes, gaps) = if W::SHIFTS_BY_COLUMN {
+                    planes.close_run(gaps)
+                } else {
+                    planes.close_three(gaps)
+                };
+            }
             if !gaps.any() {
-                return self;
+                return planes;
             }
         }
     }
 
-    /// Closes each column's lowest gap, and returns the gaps that are left.
+    /// Closes each column's lowest run of gaps, and returns the gaps that are left.
     #[inline(always)]
-    fn close_lowest(self, gaps: Board<W>) -> (Self, Board<W>) {
+    fn close_run(self, gaps: Board<W>) -> (Self, Board<W>) {
         let [a, b, c] = self.0;
-        let under = (gaps - 1) & !gaps;
-        let ([fallen_a, fallen_b, fallen_c], rest) = if W::SHIFTS_BY_COLUMN {
-            let filled = gaps | (gaps - 1);
-            let rest = filled & (filled + 1);
-            let run = gaps ^ rest;
-            ([a.down_by(run), b.down_by(run), c.down_by(run)], rest.down_by(run))
-        } else {
-            ([a.down(), b.down(), c.down()], (gaps & (gaps - 1)).down())
-        };
+        let (under, filled) = ((gaps - 1) & !gaps, gaps | (gaps - 1));
+        let rest = filled & (filled + 1);
+        let run = gaps ^ rest;
+        let (fallen_a, fallen_b, fallen_c) = (a.down_by(run), b.down_by(run), c.down_by(run));
         let planes =
             [under.choose(a, fallen_a), under.choose(b, fallen_b), under.choose(c, fallen_c)];
-        (Self(planes), rest)
+        (Self(planes), rest.down_by(run))
+    }
+
+    /// Closes each column's lowest three gaps, which are empty, and returns those that are left.
+    ///
+    /// Adding the cells under a gap to themselves lifts them into it. A column with no gap is lifted
+    /// whole, into the lane's three spare bits, so one shift brings all the columns back down.
+    #[inline(always)]
+    fn close_three(self, mut gaps: Board<W>) -> (Self, Board<W>) {
+        let [mut a, mut b, mut c] = self.0;
+        for _ in 0..3 {
+            let under = gaps - 1;
+            (a, b, c, gaps) = (a + (a & under), b + (b & under), c + (c & under), gaps & under);
+        }
+        (Self([a.down_three(), b.down_three(), c.down_three()]), gaps.down_three())
     }
 }
 
@@ -139,13 +156,31 @@ impl<W: Width> Bonds<W> {
     /// Cells of the groups that pop: at least one of each, and within a bond of all the others.
     #[inline(always)]
     pub fn cores(self) -> Board<W> {
-        let Self { below, right } = self;
-        let (above, left) = (below.down(), right.right());
-        let (both_upright, any_upright) = (above & below, above | below);
-        let (both_level, any_level) = (left & right, left | right);
-        let three = both_upright & any_level | both_level & any_upright;
-        let two = both_upright | both_level | any_upright & any_level;
+        let [_, two, three, _] = tally(self.sides());
         three | two & self.step(two)
+    }
+
+    /// The cells of the groups of five or more.
+    ///
+    /// Each is within two bonds of a cell with four bonds, or of one with three that leads on, or of
+    /// one that leads on in two directions without closing a square.
+    #[inline(always)]
+    pub fn large_groups(self) -> Board<W> {
+        let [above, below, left, right] = self.sides();
+        let [_, two, three, four] = tally(self.sides());
+        let onward = [above & two.down(), below & two.up(), left & two.right(), right & two.left()];
+        let [leads_on, leads_on_twice, ..] = tally(onward);
+        let square_tops = self.squares() | self.squares().right();
+        let in_square = square_tops | square_tops.down();
+        self.grow(self.grow(four | three & leads_on | leads_on_twice & !in_square))
+    }
+
+    /// Those of `cells` at which their group's outline has an outer corner at the bottom right, and
+    /// an inner one. A group with no hole has one more of the first.
+    #[inline(always)]
+    pub fn corners(self, cells: Board<W>) -> (Board<W>, Board<W>) {
+        let Self { below, right } = self;
+        (cells & !(below | right), cells & below & right & !self.squares())
     }
 
     /// `cells`, and all that are bonded to them.
@@ -167,12 +202,36 @@ impl<W: Width> Bonds<W> {
         }
     }
 
+    /// The cells with a bond above, below, to the left and to the right.
+    #[inline(always)]
+    fn sides(self) -> [Board<W>; 4] {
+        [self.below.down(), self.below, self.right.right(), self.right]
+    }
+
+    /// The top left cells of squares of four.
+    #[inline(always)]
+    fn squares(self) -> Board<W> {
+        self.below & self.right & self.below.left()
+    }
+
     #[inline(always)]
     fn step(self, cells: Board<W>) -> Board<W> {
         let Self { below, right } = self;
         (cells.up() & below | (cells & below).down())
             | (cells.left() & right | (cells & right).right())
     }
+}
+
+/// The cells that are in at least one, two, three and four of the sets.
+#[inline(always)]
+fn tally<W: Width>([a, b, c, d]: [Board<W>; 4]) -> [Board<W>; 4] {
+    let (both_first, any_first, both_last, any_last) = (a & b, a | b, c & d, c | d);
+    [
+        any_first | any_last,
+        both_first | both_last | any_first & any_last,
+        both_first & any_last | both_last & any_first,
+        both_first & both_last,
+    ]
 }
 
 /// Fields at the moment of a link.

@@ -30,35 +30,42 @@ impl Gauge for Tens {
     fn read<W: Width>(&self, link: Link<W>, number: usize) -> Board<W> {
         let count = link.popped.count();
         let several = count.minus(TWO_GROUPS - 1).any();
-        let bonus = if several { bonus_of_several(link) } else { count.look_up(GROUP_BONUS) };
+        let bonus = if several {
+            color_bonus(link) + group_bonus(link)
+        } else {
+            count.look_up(GROUP_BONUS)
+        };
         count * (bonus + CHAIN_POWER[number]).at_least(1)
     }
 }
 
-/// The colour bonus and the group bonuses. Only colours that may hold two groups are flooded.
 #[inline(always)]
-fn bonus_of_several<W: Width>(link: Link<W>) -> Board<W> {
-    const LONE_GROUP_BONUS: [u8; 16] = {
-        let mut table = GROUP_BONUS;
-        table[TWO_GROUPS as usize] = 0;
-        table
-    };
-    let none = link.popped.none();
-    let (mut colors, mut bonus, mut crowded) = (none, none, none);
+fn color_bonus<W: Width>(link: Link<W>) -> Board<W> {
+    let mut colors = link.popped.none();
     for color in Color::ALL {
-        let popped = link.popped & link.before.cells(color.into());
-        let count = popped.count();
-        colors = colors + count.at_most(1);
-        bonus = bonus + count.at_most(TWO_GROUPS).look_up(LONE_GROUP_BONUS);
-        crowded = crowded | popped.only_where(count, TWO_GROUPS);
+        colors = colors.up() | (link.popped & link.before.cells(color.into())).at_most(1);
     }
-    while crowded.any() {
-        let group = link.before.bonds().first_group(crowded);
-        let rest = crowded ^ group;
-        let rest_count = rest.count();
-        bonus = bonus + group.count().at_most(15).look_up(GROUP_BONUS);
-        bonus = bonus + rest_count.at_most(TWO_GROUPS).look_up(LONE_GROUP_BONUS);
-        crowded = rest.only_where(rest_count, TWO_GROUPS);
+    colors.merged_columns().count_by_column().look_up(COLOR_BONUS)
+}
+
+/// The sum of the group bonuses, nearly always without finding any group.
+///
+/// A group of five to ten earns its size less three. So it is enough to count the cells of such
+/// groups, and the groups themselves by Euler's formula.
+#[inline(always)]
+fn group_bonus<W: Width>(link: Link<W>) -> Board<W> {
+    let bonds = link.before.bonds();
+    let mut large = bonds.large_groups();
+    let (outer, inner) = bonds.corners(large);
+    let (cells, outer, inner) = (large.count(), outer.count(), inner.count());
+    // With five cells in each of the others, is there room for a group of eleven, or for a ring?
+    if !(cells + inner * 5).less(outer * 5 + 5).any() {
+        return cells + inner * 3 - outer * 3;
     }
-    bonus + colors.look_up(COLOR_BONUS)
+    let mut bonus = large.none();
+    while large.any() {
+        let group = bonds.first_group(large);
+        (bonus, large) = (bonus + group.count().at_most(15).look_up(GROUP_BONUS), large ^ group);
+    }
+    bonus
 }
