@@ -1,6 +1,7 @@
 //! `gridfall piet run`
 
 use std::io::{self, BufWriter, Read, Write};
+use std::time::{Duration, Instant};
 
 use gridfall_draw::film::Recorder;
 use gridfall_piet::{Dialect, Encoding, Ending, Machine, RunError, Settings, Step};
@@ -17,8 +18,9 @@ Examples:
   echo 10 | gridfall piet run factorial.png --trace
   gridfall piet run loop.gif --max-steps 500 --render loop-run.gif";
 
-/// A picture shows no more steps than this, so that a program that never ends gets one too.
+/// A picture shows no more of a run than this, so that a program that never ends gets one too.
 const DRAWN_STEPS: u64 = 2_000_000;
+const DRAWN_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -81,10 +83,7 @@ impl Args {
         };
         let most = self.max_steps.unwrap_or(u64::MAX);
         if self.picture.is_wanted()? {
-            let mut recorder = Recorder::new(&picture, &machine);
-            let ending = self.follow(&mut machine, most.min(DRAWN_STEPS), Some(&mut recorder));
-            self.picture.show(|| recorder.finish(&machine, &ending))?;
-            ending.map_err(failure)?;
+            self.draw(&picture, &mut machine, most)?;
         }
         let ending = match self.trace {
             true => self.follow(&mut machine, most, None),
@@ -96,6 +95,38 @@ impl Args {
                 Err(Failure::limit(format!("stopped after {most} steps, as --max-steps asks")))
             }
         }
+    }
+
+    /// Runs as far as a picture shows, and shows it.
+    fn draw(
+        &self,
+        picture: &gridfall_piet::Picture,
+        machine: &mut Machine<impl Read, impl Write>,
+        most: u64,
+    ) -> Outcome {
+        const STEPS_AT_ONCE: u64 = 256;
+        let (mut recorder, start) = (Recorder::new(picture, machine), Instant::now());
+        let last = most.min(DRAWN_STEPS);
+        let ending = loop {
+            let ending = self.follow(
+                machine,
+                last.min(machine.steps() + STEPS_AT_ONCE),
+                Some(&mut recorder),
+            );
+            // A program that waits for typing is slow, but has not run long.
+            let is_long = start.elapsed() > DRAWN_TIME && machine.steps() > DRAWN_STEPS / 100;
+            if !matches!(ending, Ok(Ending::OutOfSteps)) || machine.steps() == last || is_long {
+                break ending;
+            }
+        };
+        self.picture.show(|| recorder.finish(machine, &ending))?;
+        if ending.map_err(failure)? == Ending::OutOfSteps && machine.steps() < most {
+            output::note(format_args!(
+                "the picture shows {} steps, and the program goes on",
+                machine.steps()
+            ));
+        }
+        Ok(())
     }
 
     fn settings(&self) -> Settings {

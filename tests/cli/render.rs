@@ -1,13 +1,18 @@
 //! `--render`
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
-use crate::support::gridfall;
+use crate::support::{BINARY, gridfall};
 
 const COMMANDS: &[&[&str]] = &[
     &["piet", "walk", "examples/piet/walk.txt"],
     &["puyo", "chain", "examples/puyo/chain.txt"],
     &["meteor", "drop", "examples/meteor/crater.txt"],
+    &["piet", "run", "examples/piet/hello.png", "--max-steps", "12"],
+    &["puyo", "sim", "--field", "GGG.../RRR...", "--steps", "RB:45"],
+    &["puyo", "solve", "examples/puyo/puzzle.txt"],
 ];
 
 /// The picture, once the run is known to have ended as it does without one.
@@ -81,6 +86,32 @@ fn a_long_animation_is_sampled() {
 fn an_endless_walk_gets_its_picture() {
     let svg = String::from_utf8(render(&["piet", "walk"], "AB\n", "a.svg")).unwrap();
     assert!(svg.contains("It never ends"));
+}
+
+#[test]
+fn a_program_that_never_ends_gets_its_picture_while_it_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    let [program, picture] = ["loop.txt", "a.svg"].map(|name| folder.path().join(name));
+    fs::write(&program, "lD").unwrap();
+    let mut command = Command::new(BINARY);
+    command.args(["piet", "run"]).arg(program).arg("--render").arg(&picture);
+    let mut run = command.stderr(Stdio::piped()).spawn().unwrap();
+    let note = BufReader::new(run.stderr.take().unwrap()).lines().next();
+    run.kill().and_then(|()| run.wait()).unwrap();
+    assert!(note.unwrap().unwrap().contains("the program goes on"));
+    assert!(fs::read_to_string(picture).unwrap().contains("It is still running"));
+}
+
+#[test]
+fn what_a_program_prints_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("echo.txt");
+    // Three times over, it reads a character and prints it.
+    fs::write(&program, "tuacjnt").unwrap();
+    let command = ["piet", "run", program.to_str().unwrap(), "--max-steps", "6"];
+    let svg = String::from_utf8(render(&command, "<&\u{1b}", "a.svg")).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    assert!(document.descendants().any(|node| node.text() == Some("<&\\u{1b}")), "{svg}");
 }
 
 #[test]

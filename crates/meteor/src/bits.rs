@@ -8,7 +8,7 @@ use crate::{AIR, GROUND, METEOR};
 #[inline(always)]
 pub fn pack<S: Simd>(simd: S, text: &[u8], meteor: &mut [u64], ground: &mut [u64]) -> bool {
     let (whole, rest) = text.as_chunks::<64>();
-    let mut all_cells = true;
+    let mut all_cells = mask8x64::splat(simd, true);
     for ((cells, meteor), ground) in whole.iter().zip(&mut *meteor).zip(&mut *ground) {
         (*meteor, *ground) = pack_word(simd, cells, &mut all_cells);
     }
@@ -23,29 +23,30 @@ pub fn pack<S: Simd>(simd: S, text: &[u8], meteor: &mut [u64], ground: &mut [u64
         meteor[whole.len()] = last_meteor >> (64 - rest.len());
         ground[whole.len()] = last_ground >> (64 - rest.len());
     }
-    all_cells
+    all_cells.all_true()
 }
 
 #[inline(always)]
-fn pack_word<S: Simd>(simd: S, cells: &[u8; 64], all_cells: &mut bool) -> (u64, u64) {
+fn pack_word<S: Simd>(simd: S, cells: &[u8; 64], all_cells: &mut mask8x64<S>) -> (u64, u64) {
     let cells = u8x64::from_slice(simd, cells);
-    let meteor = cells.simd_eq(METEOR).to_bitmask();
-    let ground = cells.simd_eq(GROUND).to_bitmask();
-    *all_cells &= meteor | ground | cells.simd_eq(AIR).to_bitmask() == !0;
-    (meteor, ground)
+    let (meteor, ground) = (cells.simd_eq(METEOR), cells.simd_eq(GROUND));
+    *all_cells &= meteor | ground | cells.simd_eq(AIR);
+    (meteor.to_bitmask(), ground.to_bitmask())
 }
 
-/// Writes 64 cells of text for each word, so the last may run past the row's end.
+/// Writes air, and over it the symbol of each layer where that has a bit. Each word gives 64 cells
+/// of text, so the last may run past the row's end.
 #[inline(always)]
-pub fn unpack<S: Simd>(simd: S, meteor: &[u64], ground: &[u64], text: &mut [u8]) {
-    for ((cells, &meteor), &ground) in
-        text.as_chunks_mut::<64>().0.iter_mut().zip(meteor).zip(ground)
-    {
-        let sky = mask8x64::from_bitmask(simd, meteor)
-            .select(u8x64::splat(simd, METEOR), u8x64::splat(simd, AIR));
-        mask8x64::from_bitmask(simd, ground)
-            .select(u8x64::splat(simd, GROUND), sky)
-            .store_slice(cells);
+pub fn unpack<S: Simd, const N: usize>(simd: S, layers: [(&[u64], u8); N], text: &mut [u8]) {
+    let length = layers[0].0.len();
+    let layers = layers.map(|(words, symbol)| (&words[..length], symbol));
+    for (index, text) in text.as_chunks_mut::<64>().0[..length].iter_mut().enumerate() {
+        let mut cells = u8x64::splat(simd, AIR);
+        for (words, symbol) in layers {
+            cells = mask8x64::from_bitmask(simd, words[index])
+                .select(u8x64::splat(simd, symbol), cells);
+        }
+        cells.store_slice(text);
     }
 }
 

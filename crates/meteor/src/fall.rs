@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use fearless_simd::dispatch;
 use gridfall_grid::{Grid, Pos};
 
-use crate::{Sky, bits, distance};
+use crate::store::Slot;
+use crate::{GROUND, METEOR, Sky, bits, distance};
 
 /// Large enough to make system calls rare, and small enough to stay in cache.
 const WRITE_SIZE: usize = 128 * 1024;
@@ -85,7 +86,15 @@ impl<'a> Fall<'a> {
 
     /// Puts `row` at the start of `text`, and may spoil up to 63 bytes after it.
     fn paint(self, row: usize, text: &mut [u8]) {
-        let (meteor, ground) = (self.sky.meteor(row, self.distance), self.sky.ground(row));
-        dispatch!(self.sky.backend.level(), simd => bits::unpack(simd, meteor, ground, text));
+        let Self { sky, distance } = self;
+        let (meteor, ground) = ((sky.meteor(row, distance), METEOR), (sky.ground(row), GROUND));
+        let is_blank =
+            (sky.meteor_slot(row, distance) == Slot::BLANK, sky.rows[row].ground == Slot::BLANK);
+        // Few rows have both, and one layer takes half the time.
+        dispatch!(sky.backend.level(), simd => match is_blank {
+            (true, _) => bits::unpack(simd, [ground], text),
+            (_, true) => bits::unpack(simd, [meteor], text),
+            _ => bits::unpack(simd, [meteor, ground], text),
+        });
     }
 }

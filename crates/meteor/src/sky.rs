@@ -71,7 +71,12 @@ impl Sky {
     /// The meteor's bits in `row`, once it has fallen `fallen` rows.
     #[inline(always)]
     pub(crate) fn meteor(&self, row: usize, fallen: usize) -> &[u64] {
-        self.store.get(row.checked_sub(fallen).map_or(Slot::BLANK, |row| self.rows[row].meteor))
+        self.store.get(self.meteor_slot(row, fallen))
+    }
+
+    #[inline(always)]
+    pub(crate) fn meteor_slot(&self, row: usize, fallen: usize) -> Slot {
+        row.checked_sub(fallen).map_or(Slot::BLANK, |row| self.rows[row].meteor)
     }
 
     #[inline(always)]

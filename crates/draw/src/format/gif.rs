@@ -14,6 +14,8 @@ use crate::{Board, Film, Scene, paint};
 type Rgb = [u8; 3];
 
 const MOST_SCENES: usize = 240;
+/// A longer film is sampled to fewer still, since its frames have little in common.
+const SAMPLED_SCENES: usize = 100;
 const SHORTEST_SCENE: Duration = Duration::from_millis(60);
 const LAST_SCENE: Duration = Duration::from_millis(2500);
 const FALLING_FRAME: Duration = Duration::from_millis(40);
@@ -25,8 +27,8 @@ const UNCHANGED: u8 = u8::MAX;
 /// The whole film, as a GIF file that plays in a loop. A long film is sampled, and says so.
 pub fn to_gif(film: &dyn Film) -> Vec<u8> {
     let (last, pace) = (film.scenes() - 1, film.pace());
-    let stride =
-        last.div_ceil(MOST_SCENES).max(SHORTEST_SCENE.div_duration_f32(pace) as usize).max(1);
+    let most = if last <= MOST_SCENES { MOST_SCENES } else { SAMPLED_SCENES };
+    let stride = last.div_ceil(most).max(SHORTEST_SCENE.div_duration_f32(pace) as usize).max(1);
     let note = (stride > 1).then(|| format!("Sampled to {} frames.", last.div_ceil(stride) + 1));
     let mut frames = Frames::default();
     for index in (0..last).step_by(stride) {
