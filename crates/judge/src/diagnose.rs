@@ -1,7 +1,7 @@
 //! Tells which known mistake a solution makes, by asking it questions whose answers differ.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use gridfall_grid::Grid;
@@ -79,9 +79,10 @@ fn question(suspects: &mut Vec<Suspect>, grid: &Grid, run: &Run) {
     });
 }
 
-/// Inputs of all sizes: some that `model` gets wrong, and some that it gets right.
+/// Inputs of all sizes: some that `model` gets wrong, some that it gets right, and some for each of
+/// its different outputs. The last tell it from a solution that nearly always prints the same.
 fn choose_probes<'a>(solution: &Solution, suite: &'a [Plan], model: &Model) -> Vec<Cow<'a, Grid>> {
-    let (mut wrong, mut right) = (Vec::new(), Vec::new());
+    let (mut wrong, mut right, mut by_output) = (Vec::new(), Vec::new(), BTreeMap::new());
     for plan in suite {
         // Larger cases are costly to make, so they are looked at only for want of small ones.
         if plan.aim.size > Size::Small && wrong.len() >= PROBES {
@@ -91,18 +92,19 @@ fn choose_probes<'a>(solution: &Solution, suite: &'a [Plan], model: &Model) -> V
         if grid.cells().len() > PROBE_CELLS {
             break;
         }
-        match model(&grid) {
-            Some(output) if output == (solution.subject.answer)(&grid) => {
-                right.extend(plan.is_essential.then_some(grid));
-            }
-            Some(_) => wrong.push(grid),
-            None => {}
+        let Some(output) = model(&grid) else { continue };
+        if output != (solution.subject.answer)(&grid) {
+            wrong.push(grid.clone());
+        } else if plan.is_essential {
+            right.push(grid.clone());
         }
+        by_output.entry(output).or_insert(grid);
     }
     let spread = |grids: Vec<_>, count| {
         let stride = grids.len().div_ceil(count).max(1);
         grids.into_iter().step_by(stride)
     };
     let controls = TIME_FOR_CONTROLS.div_duration_f32(solution.start_up()) as usize;
-    spread(wrong, PROBES).chain(spread(right, controls.max(2 * PROBES))).collect()
+    let varied = spread(by_output.into_values().collect(), PROBES / 2);
+    spread(wrong, PROBES).chain(varied).chain(spread(right, controls.max(2 * PROBES))).collect()
 }

@@ -22,6 +22,10 @@
 //! - [`Solver`] finds all solutions of a puzzle.
 //! - [`chain`] counts links on any rectangle of letters.
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/puyo-bots.md")]
+struct PageForBots;
+
 mod cell;
 pub mod chain;
 mod diagram;
