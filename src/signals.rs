@@ -16,11 +16,7 @@ pub struct Held {
 impl Held {
     pub fn new() -> io::Result<Self> {
         let held = Self { signal: Arc::default(), is_released: Arc::default() };
-        #[cfg(unix)]
-        let signals = [TERM_SIGNALS, &[signal_hook::consts::SIGHUP]].concat();
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.to_vec();
-        for signal in signals {
+        for signal in TERM_SIGNALS.iter().copied().chain(hang_up()) {
             signal_hook::flag::register_conditional_default(signal, held.is_released.clone())?;
             signal_hook::flag::register_usize(signal, held.signal.clone(), signal as usize)?;
         }
@@ -38,6 +34,21 @@ impl Held {
             die_of(signal as i32);
         }
     }
+}
+
+/// The signal that the terminal has gone, unless `nohup` has had it ignored, which Linux can tell.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
+    (ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
 }
 
 pub fn die_of(signal: i32) -> ! {

@@ -150,11 +150,12 @@ struct Counter<'a> {
 
 impl Answerer for Counter<'_> {
     fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> Outcome {
-        let mut puzzle = self.overrides.applied_to(item.game()?);
+        let mut puzzle = item.game()?;
         // A bare field is no puzzle, but the columns after it may hold the rest.
-        if puzzle.steps.is_empty() && puzzle.goal.is_none() {
-            puzzle = item.whole_line().unwrap_or(puzzle);
+        if puzzle.steps.is_empty() && puzzle.goal.is_none() && !self.overrides.is_whole() {
+            puzzle = item.whole_line()?;
         }
+        let puzzle = self.overrides.applied_to(puzzle);
         let count = self.args.count(&puzzle).map_err(|error| item.failure(error))?;
         Ok(out.write_all(format!("{count}\n").as_bytes())?)
     }

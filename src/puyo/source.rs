@@ -106,6 +106,10 @@ impl Overrides {
         self.steps.is_none() && self.goal.is_none()
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.steps.is_some() && self.goal.is_some()
+    }
+
     pub fn applied_to(&self, game: Game) -> Game {
         Game::new(game.field, self.steps.clone().unwrap_or(game.steps), self.goal.or(game.goal))
     }

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::fault::Fallible;
 use crate::picture::{Area, Cell, Picture};
-use crate::project::{Project, rows_of};
+use crate::project::{MOST_CELLS, Project, rows_of};
 use crate::send;
 
 #[wasm_bindgen]
@@ -42,6 +42,22 @@ impl Sheet {
     pub fn new(project: Ts<Project>) -> Fallible<Self> {
         let project = project.to_rust()?;
         Ok(Self { grid: project.grid()?, project, blocks: OnceCell::new() })
+    }
+
+    /// The most cells that a sheet may have.
+    #[wasm_bindgen(js_name = mostCells)]
+    pub fn most_cells() -> usize {
+        MOST_CELLS
+    }
+
+    /// Takes in a row that has been painted on.
+    #[wasm_bindgen(js_name = setRow)]
+    pub fn set_row(&mut self, row: usize, symbols: &str) {
+        symbols
+            .bytes()
+            .enumerate()
+            .for_each(|(col, symbol)| self.grid[Pos::new(row, col)] = symbol);
+        self.blocks.take();
     }
 
     /// The palette. Its last brush is the one that erases.

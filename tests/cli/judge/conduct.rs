@@ -26,6 +26,7 @@ fn each_kind_of_misconduct_gets_its_verdict() {
         ("sleep 100", "TLE"),
         ("exec >&- 2>&-; sleep 100", "TLE"),
         ("yes >&2", "TLE"),
+        ("while :; do echo still here; sleep 0.004; done", "TLE"),
         ("exit 3", "RE"),
         ("kill -SEGV $$", "RE"),
         ("true", "WA"),
@@ -97,4 +98,20 @@ fn nothing_stays_running_after_an_interrupt() {
         assert_eq!(std::os::unix::process::ExitStatusExt::signal(&status), Some(signal as i32));
         assert_eq!(living(listed.path()), [0; 0]);
     }
+}
+
+#[test]
+fn memory_that_a_fork_shares_counts_once() {
+    let script = "x=$(head -c 20000000 /dev/zero | tr '\\0' x); for n in 1 2 3 4 5 6 7 8; do (sleep 0.1; :) & done; wait; echo no";
+    assert_eq!(
+        judge(script, &["--json", "--memory-limit", "120", "--time-limit", "9"]).json()["verdict"],
+        "WA"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_nohup_a_hang_up_is_ignored() {
+    let args = [BINARY, "judge", "test", "piet", "--json", "--", "sh", "-c", "kill -HUP $PPID"];
+    assert_eq!(crate::support::run(Command::new("nohup").args(args), b"").json()["verdict"], "WA");
 }

@@ -52,3 +52,11 @@ fn a_batch_counts_each_puzzle() {
     let batch = format!("url\n{}{PUZZLE}", link.answer());
     assert_eq!(gridfall(&["puyo", "solve", "--batch"], batch).answer(), "0\n8\n");
 }
+
+#[test]
+fn a_batch_reads_a_whole_text_form_and_flags_replace_its_parts() {
+    let solve =
+        |flags: &[&str], line| gridfall(&[&["puyo", "solve", "--batch"], flags].concat(), line);
+    assert_eq!(solve(&["--goal", "chain=2"], "RRR...\tRR\tchain=1\n").answer(), "0\n");
+    solve(&[], "RRR...\tRR\tchian=1\n").assert_fails(2, "line 1, column 11");
+}

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Area, Cell, Sheet } from "../engine";
-import { clamp, isSameCell, nearestIn } from "../state/rows";
+import { clamp, isSameCell, nearestIn, sizeOf } from "../state/rows";
 import { Board, cellUnder } from "./Board";
 
 /** The most cells along a side of the window. */
@@ -24,7 +24,8 @@ export interface Stroke {
 
 interface Props {
   sheet: Sheet;
-  size: { width: number; height: number };
+  /** What the sheet holds. */
+  rows: string[];
   cursor: Cell;
   setCursor(cell: Cell): void;
   culprits: Cell[];
@@ -35,12 +36,13 @@ interface Props {
 }
 
 export function Canvas(props: Props): JSX.Element {
-  const { sheet, size, cursor, setCursor, use } = props;
+  const { sheet, rows, cursor, setCursor, use } = props;
+  const size = sizeOf(rows);
   const whole = { top: 0, left: 0, ...size };
   const area = useWindow(size, cursor);
-  const picture = useMemo(() => sheet.picture(area), [sheet, area]);
+  const picture = useMemo(() => sheet.picture(area), [sheet, rows, area]);
   const isPartial = area.width < size.width || area.height < size.height;
-  const overview = useMemo(() => (isPartial ? sheet.overview() : undefined), [sheet, isPartial]);
+  const overview = useMemo(() => (isPartial ? sheet.overview() : undefined), [sheet, rows, isPartial]);
   const drag = useRef<Stroke | undefined>(undefined);
 
   const point = (event: PointerEvent): void => {
@@ -110,7 +112,7 @@ export function Canvas(props: Props): JSX.Element {
 }
 
 /** The cells in view, which stay where they are until the cursor leaves them. */
-function useWindow(size: Props["size"], cursor: Cell): Area {
+function useWindow(size: Pick<Area, "width" | "height">, cursor: Cell): Area {
   const corner = useRef({ top: 0, left: 0 });
   const [width, height] = [Math.min(size.width, WINDOW), Math.min(size.height, WINDOW)];
   const follow = (start: number, at: number, length: number, limit: number): number =>

@@ -1,15 +1,18 @@
 // Painting cells: the palette, the tools and the board.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { type Cell, type Project, Sheet } from "../engine";
 import type { Edit } from "../state/history";
 import { isSameCell, nearestIn, resized, sizeOf, symbolAt, withLine } from "../state/rows";
+import { useSheet } from "../state/sheet";
 import { Canvas, type Stroke } from "./Canvas";
 import { Check, Count } from "./controls";
 import { Palette } from "./Palette";
 
-const LONGEST_SIDE = 7000;
+const LONGEST_SIDE = 9999;
+/** With more cells, measuring blocks after every change would be felt. */
+const ALWAYS_MEASURED = 1e6;
 const MODES = ["Paint", "Fill", "Pick", "Breakpoint"] as const;
 type Mode = (typeof MODES)[number];
 
@@ -34,9 +37,7 @@ export function Editor({
   const { rows, tool } = project;
   const size = sizeOf(rows);
   const cursor = nearestIn({ top: 0, left: 0, ...size }, props.cursor);
-  // A sheet holds the cells alone, so the other settings do not renew it.
-  const sheet = useMemo(() => new Sheet(project), [rows]);
-  useEffect(() => () => sheet.free(), [sheet]);
+  const sheet = useSheet(project);
   const [brushes] = useState(() => sheet.brushes());
   const [symbol, setSymbol] = useState(brushes[0]?.symbol ?? "");
   const [mode, setMode] = useState<Mode>("Paint");
@@ -71,6 +72,8 @@ export function Editor({
       rows: resized(rows, { ...size, ...side }, blank, tool === "chain" || tool === "meteor"),
     });
 
+  const longest = (across: number): number => Math.min(LONGEST_SIDE, Math.floor(Sheet.mostCells() / across));
+  const isMeasured = showsSizes || size.width * size.height <= ALWAYS_MEASURED;
   const under = symbolAt(rows, cursor);
   return (
     <>
@@ -96,12 +99,12 @@ export function Editor({
         showsCommands={tool === "piet"}
       />
       <Canvas
-        {...{ sheet, size, cursor, setCursor, culprits, breakpoints, showsSizes, use, type }}
+        {...{ sheet, rows, cursor, setCursor, culprits, breakpoints, showsSizes, use, type }}
       />
       <p class="faint" id="under-cursor" aria-live="polite">
         Row {cursor.row + 1}, column {cursor.col + 1}:{" "}
-        {brushes.find((brush) => brush.symbol === under)?.name ?? under}, in a block of{" "}
-        {sheet.blockSize(cursor)}
+        {brushes.find((brush) => brush.symbol === under)?.name ?? under}
+        {isMeasured && `, in a block of ${sheet.blockSize(cursor)}`}
       </p>
       <div class="row">
         {tool !== "tsu" && (
@@ -109,14 +112,14 @@ export function Editor({
             <Count
               label="Rows"
               min={1}
-              max={LONGEST_SIDE}
+              max={longest(size.width)}
               value={size.height}
               set={(height) => resize({ height })}
             />
             <Count
               label="Columns"
               min={1}
-              max={LONGEST_SIDE}
+              max={longest(size.height)}
               value={size.width}
               set={(width) => resize({ width })}
             />

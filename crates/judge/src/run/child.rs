@@ -70,15 +70,15 @@ impl Child {
         Ok(process::waitid(WaitId::Pid(self.pid), peek)?.is_some())
     }
 
-    /// Takes in what it prints, waiting up to `patience`. Says whether anything happened.
-    pub fn listen(&mut self, patience: Duration) -> io::Result<bool> {
+    /// Takes in what it prints, waiting up to `patience`.
+    pub fn listen(&mut self, patience: Duration) -> io::Result<()> {
         let pipes = [&self.stdout, &self.stderr].map(|pipe| pipe.end.as_ref().map(File::as_fd));
         let sources = pipes.into_iter().chain([self.exit_notice.as_ref().map(OwnedFd::as_fd)]);
         let mut sources: Vec<_> =
             sources.flatten().map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
         match poll(&mut sources, Timespec::try_from(patience).ok().as_ref()) {
-            Ok(0) => Ok(false),
-            Ok(_) | Err(Errno::INTR) => self.read(READ_AT_ONCE).map(|()| true),
+            Ok(0) => Ok(()),
+            Ok(_) | Err(Errno::INTR) => self.read(READ_AT_ONCE),
             Err(error) => Err(error.into()),
         }
     }

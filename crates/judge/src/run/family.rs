@@ -14,7 +14,7 @@ pub(super) struct Usage {
     pub asleep: f32,
 }
 
-pub(super) fn usage(_: Pid) -> Usage {
+pub(super) fn usage(_: Pid, _: u64) -> Usage {
     Usage { cpu: Duration::ZERO, memory: 0, asleep: 0.25 }
 }
 

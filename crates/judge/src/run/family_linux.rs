@@ -15,25 +15,41 @@ pub(super) struct Usage {
     pub asleep: f32,
 }
 
-pub(super) fn usage(root: Pid) -> Usage {
-    let (mut ticks, mut pages, mut awake) = (0, 0, false);
-    let mut members = vec![root.as_raw_pid()];
+/// Pages that several members share are told apart only past `memory_limit`, as that is slow.
+pub(super) fn usage(root: Pid, memory_limit: u64) -> Usage {
+    let (mut ticks, mut pages, mut asleep) = (0, 0, 1_f32);
+    let (mut unseen, mut members) = (vec![root.as_raw_pid()], Vec::new());
     // Any of them may vanish while we look, and is then left out.
-    while let Some(pid) = members.pop() {
+    while let Some(pid) = unseen.pop() {
         let Ok(member) = Process::new(pid) else { continue };
         let Ok(stat) = member.stat() else { continue };
         ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
         pages += stat.rss;
         for thread in member.tasks().into_iter().flatten().flatten() {
-            awake = awake || thread.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D'));
-            members.extend(thread.children().into_iter().flatten().map(|child| child as i32));
+            asleep = asleep.min(thread.stat().map_or(1.0, |stat| sleepiness(stat.state)));
+            unseen.extend(thread.children().into_iter().flatten().map(|child| child as i32));
         }
+        members.push(pid);
     }
-    Usage {
-        cpu: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()),
-        memory: pages * procfs::page_size(),
-        asleep: if awake { 0.0 } else { 1.0 },
+    let mut memory = pages * procfs::page_size();
+    if memory > memory_limit && members.len() > 1 {
+        memory = members.into_iter().filter_map(share_of_memory).sum();
     }
+    Usage { cpu: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()), memory, asleep }
+}
+
+fn sleepiness(state: char) -> f32 {
+    match state {
+        'R' => 0.0,
+        // This is mostly a busy disk, but can also last for ever.
+        'D' => 0.1,
+        _ => 1.0,
+    }
+}
+
+fn share_of_memory(pid: i32) -> Option<u64> {
+    let rollup = Process::new(pid).ok()?.smaps_rollup().ok()?.memory_map_rollup;
+    rollup.iter().next()?.extension.map.get("Pss").copied()
 }
 
 /// The most that one live process has had resident, in bytes.

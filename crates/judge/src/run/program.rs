@@ -15,6 +15,9 @@ use crate::{Error, Fault};
 /// How often a running solution is measured.
 const TICK: Duration = Duration::from_millis(5);
 
+/// A solution that prints this many bytes in a tick may be waiting only for us to read them.
+const STREAM: usize = 32 * 1024;
+
 /// A command that can be run many times, from many threads.
 pub(crate) struct Program {
     name: OsString,
@@ -52,8 +55,8 @@ fn supervise(mut child: Child, limits: &Limits, cancelled: Cancelled) -> io::Res
         if cancelled() {
             return Ok(None);
         }
-        let was_quiet = !child.listen(TICK)?;
-        meter.measure(&child, was_quiet);
+        child.listen(TICK)?;
+        meter.measure(&child, limits);
     }
 
     let ended = child.finish(limits.output)?;
@@ -77,6 +80,7 @@ fn supervise(mut child: Child, limits: &Limits, cancelled: Cancelled) -> io::Res
 struct Meter {
     started: Instant,
     measured: Instant,
+    measured_output: usize,
     cpu: Duration,
     sleep: Duration,
     memory: u64,
@@ -87,20 +91,22 @@ impl Meter {
     fn start(child: &Child) -> Self {
         let (started, memory) = (child.started(), family::peak_memory(child.pid()));
         let (cpu, sleep) = Default::default();
-        Self { started, measured: started, cpu, sleep, memory, output: 0 }
+        Self { started, measured: started, measured_output: 0, cpu, sleep, memory, output: 0 }
     }
 
-    fn measure(&mut self, child: &Child, was_quiet: bool) {
+    fn measure(&mut self, child: &Child, limits: &Limits) {
         // Memory peaks about when the answer is ready, and a quick solution gives no other chance.
         if self.output == 0 && child.output_len() > 0 {
             self.memory = self.memory.max(family::peak_memory(child.pid()));
         }
         self.output = child.output_len();
         if self.measured.elapsed() >= TICK {
-            let usage = family::usage(child.pid());
+            let usage = family::usage(child.pid(), limits.memory);
             // Sleep is counted in ticks that we saw, never by the clock, which also runs while a
             // busy machine keeps us or the solution waiting.
-            if was_quiet && usage.cpu <= self.cpu {
+            let is_streaming =
+                self.output - std::mem::replace(&mut self.measured_output, self.output) >= STREAM;
+            if !is_streaming && usage.cpu <= self.cpu {
                 self.sleep += TICK.mul_f32(usage.asleep);
             }
             self.cpu = self.cpu.max(usage.cpu);

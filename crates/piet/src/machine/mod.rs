@@ -84,7 +84,7 @@ pub enum Ending {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum RunError {
-    #[error("the stack outgrew its limit of {0} values")]
+    #[error("the stack outgrew its limit of {0} values, where every 64 bits count as one")]
     StackLimit(usize),
     #[error("an integer outgrew its limit of {0} bits")]
     IntegerLimit(usize),

@@ -85,20 +85,20 @@ impl Stack {
 
     #[inline]
     pub(super) fn push(&mut self, number: Number) -> Result<(), RunError> {
-        let small = match number {
-            Number::Small(small) => small,
-            Number::Big(big) => {
-                self.big_words += words(&big);
-                self.bigs.push((self.len(), big));
-                0
-            }
-        };
-        if self.len() + self.big_words >= self.limit {
+        let added = if let Number::Big(big) = &number { words(big) } else { 0 };
+        if self.len() + self.big_words + added >= self.limit {
             return Err(RunError::StackLimit(self.limit));
         } else if !self.make_room(1) {
             return Err(RunError::OutOfMemory);
         }
-        self.slots[self.height] = small;
+        self.slots[self.height] = match number {
+            Number::Small(small) => small,
+            Number::Big(big) => {
+                self.big_words += added;
+                self.bigs.push((self.len(), big));
+                0
+            }
+        };
         self.height += 1;
         Ok(())
     }
