@@ -40,6 +40,11 @@ impl Failure {
         Self { place: Some(Box::new((name.to_owned(), location))), ..self }
     }
 
+    /// Adds what to try instead.
+    pub fn suggesting(self, advice: impl Display) -> Self {
+        Self { message: self.message.map(|message| format!("{message}: {advice}")), ..self }
+    }
+
     /// Whether there is nothing to tell, as when the reader of the output has left.
     pub fn is_quiet(&self) -> bool {
         self.message.is_none()

@@ -12,6 +12,9 @@ use crate::output;
 
 /// The lines and the columns of a text that are shown.
 const SHOWN: (usize, usize) = (30, 100);
+/// An input with more cells than this is too large to study on a screen.
+const LARGE: usize = 3000;
+const LINES_OF_LARGE: usize = 6;
 /// In JSON, the bytes of output that are kept beyond the length of the answer.
 const SURPLUS: usize = 1 << 16;
 
@@ -65,14 +68,24 @@ pub fn text(trial: &Trial, report: &Report) -> Outcome {
         let verdict = failure.fault.verdict();
         writeln!(f, "{verdict}: {} on case {cases} ({}).", verdict.meaning(), failure.aim)?;
         tell_fault(f, trial, failure.fault)?;
-        writeln!(f, "\nThe smallest input found:")?;
-        show(f, failure.case.input().as_bytes(), None)?;
-        show_outputs(f, failure)?;
+        let cells = failure.case.grid().cells().len();
+        if failure.fault == Fault::TooSlow && cells < 100 && *cases > 1 {
+            writeln!(f, "On an input this small, it most likely never ends.")?;
+        }
+        let (most, explained) =
+            if cells > LARGE { (LINES_OF_LARGE, 1) } else { (SHOWN.0, usize::MAX) };
+        let hint = if cells > LARGE { ", which --save DIR keeps whole" } else { "" };
+        writeln!(f, "\nThe smallest input found{hint}:")?;
+        show(f, failure.case.input().as_bytes(), None, most)?;
+        show_outputs(f, failure, most)?;
         writeln!(f, "\nWhy that is expected:")?;
-        for line in failure.case.explanation().lines() {
+        let explanation = failure.case.explanation();
+        for line in
+            explanation.split("\n\n").take(explained).flat_map(|part| part.lines().chain([""]))
+        {
             writeln!(f, "{}", format!("  {}", excerpt(line, 0).0).trim_end())?;
         }
-        failure.diagnosis.map_or(Ok(()), |advice| writeln!(f, "\nThe mistake: {advice}"))
+        failure.diagnosis.map_or(Ok(()), |advice| writeln!(f, "The mistake: {advice}"))
     }))
 }
 
@@ -92,33 +105,35 @@ fn tell_fault(f: &mut Formatter, trial: &Trial, fault: Fault) -> fmt::Result {
     }
 }
 
-fn show_outputs(f: &mut Formatter, failure: &Counterexample) -> fmt::Result {
+fn show_outputs(f: &mut Formatter, failure: &Counterexample, most: usize) -> fmt::Result {
     let Counterexample { case, stdout, stderr, .. } = failure;
     let expected = case.answer();
     let has_output = !stdout.trim_ascii().is_empty();
     let difference = first_difference(expected.as_bytes(), stdout).filter(|_| has_output);
     writeln!(f, "\nExpected:")?;
-    show(f, expected.as_bytes(), difference)?;
+    show(f, expected.as_bytes(), difference, most)?;
     match difference {
         Some(Pos { row, col }) => {
             writeln!(f, "\nActual, which differs from line {}, column {}:", row + 1, col + 1)?
         }
         None => writeln!(f, "\nActual:{}", if has_output { "" } else { " nothing." })?,
     }
-    show(f, stdout, difference)?;
+    show(f, stdout, difference, most)?;
     if !stderr.trim_ascii().is_empty() {
         writeln!(f, "\nIts standard error:")?;
-        show(f, stderr, None)?;
+        for line in String::from_utf8_lossy(stderr).lines() {
+            writeln!(f, "  {}", line.chars().map(printable).collect::<String>())?;
+        }
     }
     Ok(())
 }
 
-/// Prints `text` indented, or the part of it around `mark`, which gets a caret.
-fn show(f: &mut Formatter, text: &[u8], mark: Option<Pos>) -> fmt::Result {
+/// Prints `text` indented, or the `most` lines around `mark`, which gets a caret.
+fn show(f: &mut Formatter, text: &[u8], mark: Option<Pos>, most: usize) -> fmt::Result {
     let text = text.trim_ascii_end();
     let (focus, lines) = (mark.unwrap_or_default(), || text.split(|&byte| byte == b'\n'));
     let count = if text.is_empty() { 0 } else { lines().count() };
-    let rows = around(focus.row, SHOWN.0, count.max(mark.map_or(0, |mark| mark.row + 1)));
+    let rows = around(focus.row, most, count.max(mark.map_or(0, |mark| mark.row + 1)));
     if rows.start > 0 {
         writeln!(f, "  … {} …", counted(rows.start, "line"))?;
     }
@@ -139,7 +154,8 @@ fn show(f: &mut Formatter, text: &[u8], mark: Option<Pos>) -> fmt::Result {
 /// The part of `line` around column `focus`, safe to print, and where that column is in it.
 fn excerpt(line: &str, focus: usize) -> (String, usize) {
     let length = line.chars().count();
-    let cols = around(focus, SHOWN.1, length);
+    // The window does not depend on the length, so that two outputs line up.
+    let cols = around(focus, SHOWN.1, usize::MAX / 2);
     let [before, after] =
         [cols.start > 0, cols.end < length].map(|is_cut| if is_cut { "…" } else { "" });
     let kept: String = line.chars().skip(cols.start).take(cols.len()).map(printable).collect();

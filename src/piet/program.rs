@@ -46,6 +46,11 @@ impl Program {
         };
         let mut input = Input::open(Some(&self.program))?;
         let file = input.bytes(BYTES_A_PIXEL * u64::from(self.max_pixels) + (1 << 24))?;
+        if looks_like_walk(&file) {
+            output::warn(
+                "this looks like the judge's grid of letters, which `gridfall piet walk` reads",
+            );
+        }
         Picture::load(&file, &options).map_err(|error| match error {
             LoadError::Text(error) => misread(&input.name, error),
             error => Failure::usage(format!("{}: {error}", input.name)),
@@ -62,6 +67,12 @@ impl Program {
             output::warn(format_args!("{}. {}", picture.strays(), advice(picture)));
         }
     }
+}
+
+/// A size line above capitals is good ascii-piet too, but is hardly meant as it.
+fn looks_like_walk(file: &[u8]) -> bool {
+    let capitals = |byte: &u8| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b' ' | b'\r' | b'\n');
+    file.first().is_some_and(u8::is_ascii_digit) && file.iter().all(capitals)
 }
 
 /// What to do about a picture's colours that are off the palette.

@@ -1,7 +1,7 @@
 //! `gridfall piet walk`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gridfall_draw::film;
 use gridfall_grid::{Grid, Pos, text};
@@ -51,7 +51,16 @@ impl Args {
 
     fn read(&self) -> Outcome<Grid> {
         let mut input = Input::open(self.file.as_deref())?;
-        let parsed = input.grid(|input| text::read(input, &walk::FORMAT))?;
+        let parsed = input.grid(|input| text::read(input, &walk::FORMAT)).map_err(|failure| {
+            let extension = self.file.as_deref().and_then(Path::extension).unwrap_or_default();
+            match ["png", "gif", "bmp", "ppm"]
+                .iter()
+                .any(|image| extension.eq_ignore_ascii_case(image))
+            {
+                true => failure.suggesting("`gridfall piet run` runs pictures"),
+                false => failure,
+            }
+        })?;
         if parsed.value[Pos::default()] == walk::BLACK {
             return Err(Failure::usage(Error::BlackStart).at(&input.name, parsed.first_cell));
         }

@@ -1,10 +1,11 @@
 //! `gridfall puyo chain`
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gridfall_draw::film;
 use gridfall_grid::{Grid, text};
+use gridfall_puyo::Game;
 use gridfall_puyo::chain::{self, Options};
 use serde::Serialize;
 
@@ -39,7 +40,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let mut input = Input::open(self.file.as_deref())?;
+        let mut input = Input::open(self.file.as_deref()).map_err(|failure| {
+            match self.file.as_deref().and_then(Path::to_str).is_some_and(Game::is_link) {
+                true => failure.suggesting("`gridfall puyo sim` plays links"),
+                false => failure,
+            }
+        })?;
         let grid = input.grid(|input| text::read(input, &chain::FORMAT))?.value;
         let mut options = Options::default();
         (options.min_group, options.settle) = (self.min_group.get(), self.settle);

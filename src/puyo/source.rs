@@ -81,7 +81,12 @@ impl Source {
         if may_be_absent && io::stdin().is_terminal() {
             return Ok(Game::default());
         }
-        let mut input = Input::open(self.input.as_deref())?;
+        let mut input = Input::open(self.input.as_deref()).map_err(|failure| {
+            match self.input.as_deref().and_then(Path::to_str).map(str::parse::<Field>) {
+                Some(Ok(_)) => failure.suggesting("to give a field itself, use --field"),
+                _ => failure,
+            }
+        })?;
         match Game::read(&input.bytes(LARGEST_FILE)?) {
             Err(ReadError { problem: Problem::Empty, .. }) if may_be_absent => Ok(Game::default()),
             Err(error) => Err(misread(&input.name, error)),

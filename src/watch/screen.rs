@@ -1,8 +1,9 @@
 //! The whole terminal, borrowed and given back however the program ends.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use std::{env, panic};
+use std::{env, panic, thread};
 
 use crossterm::event::{self, Event};
 use crossterm::terminal::{self, Clear, ClearType};
@@ -18,11 +19,13 @@ const POLL: Duration = Duration::from_millis(50);
 pub struct Screen {
     colours: Colours,
     signals: Held,
+    events: Receiver<io::Result<Option<Event>>>,
 }
 
 impl Screen {
     pub fn enter() -> io::Result<Self> {
-        let screen = Self { colours: colours(), signals: Held::new()? };
+        let (sender, events) = mpsc::channel();
+        let screen = Self { colours: colours(), signals: Held::new()?, events };
         // A panic aborts, so it would not drop the screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
@@ -36,6 +39,9 @@ impl Screen {
             terminal::DisableLineWrap,
             cursor::Hide
         )?;
+        // crossterm never returns from a terminal that has been closed, so only this thread asks it.
+        let next = || event::poll(POLL)?.then(event::read).transpose();
+        thread::spawn(move || while sender.send(next()).is_ok() {});
         Ok(screen)
     }
 
@@ -66,12 +72,14 @@ impl Screen {
                 restore();
                 self.signals.release();
             }
-            let left = limit.map_or(POLL, |limit| limit.saturating_sub(start.elapsed()));
-            if event::poll(left.min(POLL))? {
-                return event::read().map(Some);
+            if !io::stderr().is_terminal() {
+                return Err(io::Error::other("it has been closed"));
             }
-            if left.is_zero() {
-                return Ok(None);
+            let left = limit.map_or(POLL, |limit| limit.saturating_sub(start.elapsed()));
+            match self.events.recv_timeout(left.min(POLL)) {
+                Ok(Ok(None)) | Err(_) if !left.is_zero() => {}
+                Ok(event) => return event,
+                Err(_) => return Ok(None),
             }
         }
     }

@@ -72,3 +72,15 @@ fn a_back_end_can_be_forced_but_not_invented() {
     }
     forced("abacus").assert_fails(2, "portable");
 }
+
+#[test]
+fn input_for_another_command_gets_a_pointer_to_it() {
+    for (args, advice) in [
+        (["piet", "walk", "examples/piet/hello.png"], "`gridfall piet run`"),
+        (["piet", "check", "examples/piet/walk.txt"], "`gridfall piet walk`"),
+        (["puyo", "chain", "puyop.com/s/9"], "`gridfall puyo sim`"),
+        (["puyo", "sim", "RRR.../GGG..."], "--field"),
+    ] {
+        assert!(gridfall(&args, "").stderr.contains(advice), "{args:?}");
+    }
+}

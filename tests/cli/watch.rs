@@ -7,6 +7,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Output, Stdio};
 
+use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::pty::{Winsize, openpty};
 use nix::sys::signal::{Signal, kill};
@@ -27,6 +28,9 @@ impl Session {
     fn start() -> Self {
         let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
+        for end in [&pty.master, &pty.slave] {
+            fcntl(end, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC)).unwrap();
+        }
         let end = || Stdio::from(pty.slave.try_clone().unwrap());
         let mut command = Command::new(BINARY);
         command.args(["piet", "walk", "examples/piet/walk.txt", "--watch"]);
@@ -95,4 +99,11 @@ fn the_terminal_is_restored_after_a_signal() {
         kill(Pid::from_raw(session.child.id() as i32), signal).unwrap();
         assert_eq!(session.finish().status.signal(), Some(signal as i32));
     }
+}
+
+#[test]
+fn it_ends_when_the_terminal_is_closed() {
+    let Session { mut child, keyboard, terminal } = Session::start();
+    drop((keyboard, terminal));
+    assert!(!child.wait().unwrap().success());
 }

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
-import { expect, gridfall, test } from "./support";
+import { example, expect, gridfall, test } from "./support";
 
 const TOOLS = ["Piet walk", "Piet program", "Puyo chain", "Puyo Tsu", "Meteor"];
 
@@ -34,6 +34,27 @@ test("a copied link brings the project back", async ({ playground, page }) => {
   await page.goto(link);
   await playground.shows("Answer", "120\n");
   await expect(page.getByLabel("Input")).toHaveValue("5 한글 #&%");
+});
+
+test("a reload keeps the other tools' work", async ({ playground, page }) => {
+  await playground.start("Meteor");
+  await playground.paste("X\n.\n#\n");
+  await playground.shows("Answer", ".\nX\n#\n");
+  await playground.copied("Copy link");
+  await playground.button("Piet walk").click();
+  await playground.shows("Answer", "PIET\n");
+  await playground.copied("Copy link");
+  await page.reload();
+  await playground.button("Meteor").click();
+  await playground.shows("Answer", ".\nX\n#\n");
+});
+
+test("a share link or an image goes to its own tool", async ({ playground, page }) => {
+  await playground.start("Meteor");
+  await playground.paste(gridfall(["puyo", "link", example("puyo/puzzle.txt"), "--to", "ishikawa"]));
+  await expect(page.getByLabel("Goal")).toHaveValue("clear:all");
+  await playground.open(example("piet/hello.png"));
+  await playground.shows("Answer", "Hello, Piet!\n");
 });
 
 test("links of version 1 open, for every tool", async ({ playground, page }) => {

@@ -66,7 +66,7 @@ test("a program that never ends can be stopped, and has a picture at its limit",
   await expect(page.getByRole("heading", { name: "Stopped" })).toBeVisible();
   await page.getByLabel("Step limit").fill("1000");
   await page.keyboard.press("Enter");
-  await expect(playground.caption).toHaveText("It is still running after 1000 steps");
+  await expect(playground.caption).toContainText("It is still running after 1000 steps");
 });
 
 test("exports are the files that the command line makes", async ({ playground, page }, info) => {

@@ -7,9 +7,9 @@ use std::time::Duration;
 use gridfall_grid::Grid;
 
 use crate::run::{Run, Solution};
-use crate::subject::{Mistake, Model, fingerprint};
+use crate::subject::{Forecast, Mistake, Model, fingerprint};
 use crate::suite::Plan;
-use crate::{Error, Fault, Size, first_difference, parallel};
+use crate::{Error, Fault, Size, Verdict, first_difference, parallel};
 
 /// The inputs that are sought for each suspect, of those that it gets wrong.
 const PROBES: usize = 12;
@@ -28,7 +28,13 @@ pub(crate) fn diagnose(
     run: &Run,
 ) -> Result<Option<&'static str>, Error> {
     if grid.cells().len() > PROBE_CELLS {
-        return Ok(None);
+        let time = |grid: &Grid| Ok(solution.run_alone(grid)?.time);
+        let is_slow = run.fault == Some(Fault::TooSlow);
+        return if is_slow {
+            (solution.subject.slowness)(&time, solution.limits.time)
+        } else {
+            Ok(None)
+        };
     }
     let suspect =
         |mistake| Suspect { mistake, models: (mistake.models)(), is_heard: false, foretold: 0 };
@@ -68,9 +74,12 @@ fn question(suspects: &mut Vec<Suspect>, grid: &Grid, run: &Run) {
     let has_ended = matches!(run.fault, None | Some(Fault::WrongOutput));
     suspects.retain_mut(|suspect| {
         let foretells = |model: &Model| match model(grid) {
-            Some(output) => has_ended && first_difference(output.as_bytes(), &run.stdout).is_none(),
+            Forecast::Prints(output) => {
+                has_ended && first_difference(output.as_bytes(), &run.stdout).is_none()
+            }
+            Forecast::Crashes => run.fault.map(Fault::verdict) == Some(Verdict::RuntimeError),
             // An endless loop may also fill a buffer and crash, or be cut short by a guard.
-            None => run.fault.is_some(),
+            Forecast::NeverEnds => run.fault.is_some(),
         };
         suspect.is_heard &= foretells(&suspect.models[0]);
         suspect.models.retain(foretells);
@@ -92,8 +101,10 @@ fn choose_probes<'a>(solution: &Solution, suite: &'a [Plan], model: &Model) -> V
         if grid.cells().len() > PROBE_CELLS {
             break;
         }
-        let Some(output) = model(&grid) else { continue };
-        if output != (solution.subject.answer)(&grid) {
+        let output = model(&grid);
+        if output == Forecast::NeverEnds {
+            continue;
+        } else if output != Forecast::Prints((solution.subject.answer)(&grid)) {
             wrong.push(grid.clone());
         } else if plan.is_essential {
             right.push(grid.clone());

@@ -2,11 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use gridfall_grid::{Grid, Pos};
 
-use crate::Size;
 use crate::dice::Dice;
+use crate::{Error, Size};
 
 pub(crate) struct Subject {
     pub layout: Layout,
@@ -21,6 +22,8 @@ pub(crate) struct Subject {
     pub traits: fn(&Grid, &mut Traits),
     pub aims: &'static [Aim],
     pub mistakes: &'static [Mistake],
+    /// Advice for a solution that takes longer than a limit, if timing it shows why.
+    pub slowness: fn(Stopwatch, Duration) -> Result<Option<&'static str>, Error>,
 }
 
 impl Subject {
@@ -114,13 +117,23 @@ pub(crate) struct Mistake {
     pub models: fn() -> Vec<Model>,
 }
 
-/// What a mistaken solution prints, or `None` if it never ends.
-pub(crate) type Model = Box<dyn Fn(&Grid) -> Option<String> + Send + Sync>;
+/// What a mistaken solution does on a grid.
+pub(crate) type Model = Box<dyn Fn(&Grid) -> Forecast + Send + Sync>;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Forecast {
+    Prints(String),
+    Crashes,
+    NeverEnds,
+}
+
+/// Times the solution on a grid.
+pub(crate) type Stopwatch<'a> = &'a dyn Fn(&Grid) -> Result<Duration, Error>;
 
 /// A [`Model`] for each of the `ways` to `solve` a grid.
 pub(crate) fn models<W: Copy + Send + Sync + 'static>(
     ways: impl IntoIterator<Item = W>,
-    solve: fn(&Grid, W) -> Option<String>,
+    solve: fn(&Grid, W) -> Forecast,
 ) -> Vec<Model> {
     ways.into_iter().map(|way| Box::new(move |grid: &Grid| solve(grid, way)) as Model).collect()
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use gridfall_grid::Grid;
 
 use crate::dice::Dice;
-use crate::subject::{Aim, Subject, Traits, fingerprint};
+use crate::subject::{Aim, Forecast, Subject, Traits, fingerprint};
 use crate::{Size, parallel};
 
 /// A case that is made when it is first needed: most wrong solutions never get to the large ones.
@@ -64,10 +64,10 @@ fn distil(subject: &Subject, pool: Vec<Plan>) -> Vec<Plan> {
     let surveys = parallel::map(&pool, |plan| {
         let (grid, mut traits) = (plan.grid(), Traits::default());
         (subject.traits)(&grid, &mut traits);
-        let answer = Some((subject.answer)(&grid));
+        let answer = Forecast::Prints((subject.answer)(&grid));
         for (number, model) in usual_models.iter().enumerate() {
             let output = model(&grid);
-            traits.add("mistake", (number, output == answer, output.is_some()));
+            traits.add("mistake", (number, output == answer, output == Forecast::NeverEnds));
         }
         (subject.weight(&grid), fingerprint(&*grid), traits)
     });

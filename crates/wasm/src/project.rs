@@ -1,7 +1,8 @@
 //! Everything that a user has entered into one tool.
 
 use gridfall_grid::Grid;
-use gridfall_grid::text::Parsed;
+use gridfall_grid::text::{self, Parsed};
+use gridfall_puyo::Game;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -83,4 +84,15 @@ fn check_size(grid: &Grid) -> Fallible<()> {
 #[wasm_bindgen]
 pub fn open(current: Ts<Project>, file: &[u8]) -> Fallible<Ts<Opened>> {
     send(current.to_rust()?.tool().open(file)?)
+}
+
+/// The one tool that a file with this `start` can be meant for, if it is a share link or an image.
+#[wasm_bindgen(js_name = toolFor, unchecked_return_type = "'tsu' | 'piet' | undefined")]
+pub fn tool_for(start: &[u8]) -> Option<String> {
+    let is_image = [&b"\x89PNG"[..], b"GIF8", b"P6\n", b"P3\n", b"\xff\xd8"]
+        .iter()
+        .any(|magic| start.starts_with(magic))
+        || start.starts_with(b"BM") && start.contains(&0);
+    let is_link = text::decode(start).lines().any(Game::is_link);
+    is_image.then(|| "piet".into()).or(is_link.then(|| "tsu".into()))
 }

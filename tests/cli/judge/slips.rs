@@ -47,6 +47,7 @@ pub const KNOWN: &[Slip] = &[
     slip("puyo", "int from = 11, to = 11; from >= 0; from--) {", "int from = 0, to; from < 12; from++) { for (to = from; to < 11 && field[to + 1][c] == '.';) to++;", 10).known("wrong order"),
     slip("meteor", "meteor[c] >= 0 && ", "", 20).known("column with no meteor"),
     slip("meteor", "== '#' && ground[c] < 0)", "== '#' && r && sky[r - 1][c] != '#')", 20).known("overhang"),
+    slip("piet", "letters[length++] = ", "if (length == SIDE * SIDE) return 1; letters[length++] = ", 10_000).known("fits in N×M"),
 ];
 
 /// Slips that the generators know nothing of.

@@ -45,6 +45,21 @@ fn other_slips_are_caught_and_shrunk_but_get_no_guess() {
 }
 
 #[test]
+fn slow_falls_are_told_from_slow_printing() {
+    let by_row = "for (; fall > 1; fall--) for (int r = rows - 1; r >= 0; r--) for (int c = 0; c < cols; c++) \
+        if (sky[r][c] == 'X') sky[r][c] = '.', sky[r + 1][c] = 'X'; for (int r = rows - 1;";
+    let by_character =
+        "{ for (int c = 0; c < cols; c++) putchar(sky[r][c]), fflush(stdout); puts(\"\"); }";
+    for (edit, words) in [
+        (("for (int r = rows - 1;", by_row), "one row at a time"),
+        (("puts(sky[r]);", by_character), "a character at a time"),
+    ] {
+        let Some(run) = judge("meteor", edit, &[]) else { return };
+        assert!(run.text().starts_with("TLE") && run.text().contains(words), "{}", run.text());
+    }
+}
+
+#[test]
 fn a_correct_solution_is_accepted_whatever_white_space_it_trails() {
     for (problem, edit) in [
         ("piet", ("puts(letters)", "printf(\"%s\", letters)")),

@@ -107,7 +107,7 @@ fn outgrowing_a_limit_exits_with_3_and_keeps_the_output() {
         run(squares, &["--engine", engine, "--max-int-bits", "9999"], "")
             .assert_fails(3, "9999 bits: --max-int-bits");
         run(grows, &["--engine", engine, "--max-stack", "99999"], "")
-            .assert_fails(3, "99999 values: --max-stack");
+            .assert_fails(3, "99999 values, where every 64 bits count as one: --max-stack");
     }
     let run = gridfall(&["piet", "run", "examples/piet/fibonacci.png", "--max-int-bits", "64"], "");
     assert_eq!((run.code, run.text().lines().last()), (Some(3), Some("12200160415121876738")));

@@ -32,6 +32,7 @@ export function useLink(project: Project | undefined): string | null | undefined
       const data = await helper.begin((tasks) => tasks.pack(project));
       if (!isCurrent) return;
       history.replaceState(null, "", data ? PREFIX + data : location.pathname + location.search);
+      keepInTab(project.tool, data);
       setPacked({ project, link: data ? location.href : null });
     }, SETTLING_TIME);
     return () => {
@@ -40,4 +41,21 @@ export function useLink(project: Project | undefined): string | null | undefined
     };
   }, [project, helper]);
   return packed?.project === project ? packed?.link : undefined;
+}
+
+/** The address holds one project, so the tab keeps each tool's too, to survive a reload. */
+function keepInTab(tool: string, data = ""): void {
+  try {
+    sessionStorage.setItem(PREFIX + tool, data);
+  } catch {
+    // Storage may be full or turned off.
+  }
+}
+
+export function projectInTab(tool: string): Project | undefined {
+  try {
+    return unpack(sessionStorage.getItem(PREFIX + tool) ?? "");
+  } catch {
+    return undefined;
+  }
 }

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { type Fault, faultOf, type Project } from "../engine";
 import icon from "../icon.svg";
-import { projectInAddress, useLink } from "../state/address";
+import { projectInAddress, projectInTab, useLink } from "../state/address";
 import { begun, changed, type History } from "../state/history";
 import { TOOL_NAMES, TOOLS, type ToolName } from "../tools";
 import { CopyButton } from "./controls";
@@ -46,7 +46,7 @@ export function App(): JSX.Element {
 
   useEffect(() => {
     if (!tool || history) return;
-    openExample(tool, 0)
+    Promise.resolve(projectInTab(tool) ?? openExample(tool, 0))
       .catch(() => TOOLS[tool].empty)
       .then((project) => setHistories((all) => ({ [tool]: begun(project), ...all })));
   }, [tool, history]);
@@ -87,7 +87,7 @@ export function App(): JSX.Element {
       </header>
       <main>
         {damage && <Notice fault={damage} />}
-        {history && <Workbench key={tool} history={history} update={update} />}
+        {history && <Workbench key={tool} history={history} update={update} show={show} />}
       </main>
     </>
   );

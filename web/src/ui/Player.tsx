@@ -26,7 +26,7 @@ export function Player({ report, sceneAt, cue }: Props): JSX.Element {
   const last = report.scenes - 1;
   const [place, setPlace] = useState({ report, index: last, isPlaying: false, isNew: true });
   if (place.report !== report || place.isNew) {
-    const [from, isPlaying] = [cue.current ?? last, cue.current !== undefined];
+    const [from, isPlaying] = [cue.current ?? report.pauses[0] ?? last, cue.current !== undefined];
     cue.current = undefined;
     setPlace({ report, index: Math.min(from, last), isPlaying, isNew: false });
   }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Fault, faultOf, open, type Project } from "../engine";
+import { type Fault, faultOf, open, type Project, toolFor } from "../engine";
 import { useHelper } from "../engine/helper";
 import type { Edit } from "../state/history";
 import { TOOLS, type ToolName } from "../tools";
@@ -19,8 +19,14 @@ export async function openExample(tool: ToolName, index: number): Promise<Projec
   return { ...open(empty, file).project, ...(input && { input }) };
 }
 
-export function Source(props: { project: Project; replace: Edit }): JSX.Element {
-  const { project, replace } = props;
+interface Props {
+  project: Project;
+  replace: Edit;
+  /** Goes to another tool. */
+  show(project: Project): void;
+}
+
+export function Source({ project, replace, show }: Props): JSX.Element {
   const { examples, takes } = TOOLS[project.tool];
   const helper = useHelper();
   const picker = useRef<HTMLInputElement>(null);
@@ -32,6 +38,10 @@ export function Source(props: { project: Project; replace: Edit }): JSX.Element 
     if (file.size > LARGEST_FILE) throw "this file is too large here: use the command line";
     setReading({ isBusy: true });
     const bytes = new Uint8Array(await file.arrayBuffer());
+    const tool = toolFor(bytes.subarray(0, 256)) ?? project.tool;
+    if (tool !== project.tool) {
+      return show((await helper.begin((tasks) => tasks.open(TOOLS[tool].empty, bytes))).project);
+    }
     const opened = await helper.begin((tasks) => tasks.open(project, bytes));
     // Settings that were changed meanwhile are kept.
     const before = new Map(Object.entries(project));

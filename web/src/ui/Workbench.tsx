@@ -17,14 +17,15 @@ import { Source } from "./Source";
 
 interface Props {
   history: History;
+  show(project: Project): void;
   update(change: (history: History) => History): void;
 }
 
-export function Workbench({ history, update }: Props): JSX.Element {
+export function Workbench({ history, update, show }: Props): JSX.Element {
   const project = history.present;
   const running = useRun(project);
   const [cursor, setCursor] = useState<Cell>({ row: 0, col: 0 });
-  /** The scene from which the next run is played. Otherwise it is shown at its end. */
+  /** The scene from which the next run is played. Otherwise it is shown at its end, or at its first breakpoint. */
   const cue = useRef(openingCue(project));
 
   const edit: Edit = (changes, gesture) =>
@@ -55,7 +56,7 @@ export function Workbench({ history, update }: Props): JSX.Element {
     <>
       <section aria-labelledby="edit">
         <h2 id="edit">{TOOLS[project.tool].purpose}</h2>
-        <Source project={project} replace={replace} />
+        <Source project={project} replace={replace} show={show} />
         <Editor {...{ project, edit, cursor, setCursor, culprits }}>
           <button type="button" disabled={!history.past.length} onClick={() => update(undone)}>
             Undo

@@ -87,7 +87,9 @@ impl Recorder {
         let steps = counted(machine.steps() as usize, "step");
         let (caption, blocked) = match ending {
             Ok(Ending::Halted) => (format!("It ends after {steps}"), machine.blocked()),
-            Ok(Ending::OutOfSteps) => (format!("It is still running after {steps}"), None),
+            Ok(Ending::OutOfSteps) => {
+                (format!("It is still running after {steps}, where the film ends"), None)
+            }
             Err(_) => (format!("It is stopped after {steps}"), None),
         };
         let stop = self.route.stop(&[], self.heading, blocked.into_iter().flatten());

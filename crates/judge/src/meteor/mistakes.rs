@@ -3,14 +3,20 @@
 use gridfall_grid::{Grid, Pos};
 use gridfall_meteor::{AIR, GROUND, METEOR};
 
-use crate::subject::{Mistake, Model, models};
+use crate::subject::{Forecast, Mistake, Model, models};
 
 pub const MISTAKES: &[Mistake] = &[
     Mistake {
         advice: "It lets a column with no meteor limit the fall. \
                  Skip the columns that hold no X when you look for the smallest gap.",
         models: || {
-            let guesses = [Guess::TopRow, Guess::AboveTop, Guess::LowestOfAll, Guess::LastColumns];
+            let guesses = [
+                Guess::TopRow,
+                Guess::AboveTop,
+                Guess::LowestOfAll,
+                Guess::LastColumns,
+                Guess::LastColumnsIfAny,
+            ];
             painted_every_way(&guesses.map(Slip::EmptyColumn))
         },
     },
@@ -39,6 +45,7 @@ enum Guess {
     AboveTop,
     LowestOfAll,
     LastColumns,
+    LastColumnsIfAny,
 }
 
 /// What happens where a meteor that fell too far meets ground.
@@ -52,7 +59,9 @@ enum Clash {
 fn painted_every_way(slips: &[Slip]) -> Vec<Model> {
     let clashes = [Clash::MeteorWins, Clash::GroundWins, Clash::TheySwap];
     let ways = slips.iter().flat_map(|&slip| clashes.map(|clash| (slip, clash)));
-    models(ways, |grid, (slip, clash)| Some(lowered(grid, distance(grid, slip), clash).to_string()))
+    models(ways, |grid, (slip, clash)| {
+        Forecast::Prints(lowered(grid, distance(grid, slip), clash).to_string())
+    })
 }
 
 fn distance(grid: &Grid, slip: Slip) -> usize {
@@ -68,6 +77,7 @@ fn distance(grid: &Grid, slip: Slip) -> usize {
             (None, Slip::EmptyColumn(Guess::AboveTop)) => 0,
             (None, Slip::EmptyColumn(Guess::LowestOfAll)) => lowest_of_all + 1,
             (None, Slip::EmptyColumn(Guess::LastColumns)) => last_under,
+            (None, Slip::EmptyColumn(Guess::LastColumnsIfAny)) if last_under > 0 => last_under,
             (None, _) => return None,
         };
         last_under = under;

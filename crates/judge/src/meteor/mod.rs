@@ -2,6 +2,7 @@
 
 mod generate;
 mod mistakes;
+mod slowness;
 
 use gridfall_grid::{Grid, Pos, Regions, Run};
 use gridfall_meteor::{AIR, GROUND, METEOR, Sky};
@@ -25,6 +26,7 @@ pub(crate) static SUBJECT: Subject = Subject {
     traits,
     aims: generate::AIMS,
     mistakes: mistakes::MISTAKES,
+    slowness: slowness::explain,
 };
 
 fn sky(grid: &Grid) -> Sky {

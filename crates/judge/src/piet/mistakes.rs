@@ -3,7 +3,7 @@
 use gridfall_grid::{Direction, Grid, Pos, Regions};
 use gridfall_piet::walk::BLACK;
 
-use crate::subject::{Mistake, models};
+use crate::subject::{Forecast, Mistake, models};
 
 pub const MISTAKES: &[Mistake] = &[
     Mistake {
@@ -32,7 +32,7 @@ pub const MISTAKES: &[Mistake] = &[
             let caps = [0, 1, -1]
                 .into_iter()
                 .flat_map(|off| [None, Some(10_000)].map(|cells| Slip::Capped(cells, off)));
-            models(caps, walk)
+            models(caps.chain([None, Some(10_000)].map(Slip::Overflows)), walk)
         },
     },
     Mistake {
@@ -63,6 +63,8 @@ enum Slip {
     OnRevisit(Revisit),
     /// The output ends about at the number of cells, or at this many letters.
     Capped(Option<usize>, isize),
+    /// It crashes there instead.
+    Overflows(Option<usize>),
     /// For each direction of DP, whether CC's sides are swapped.
     Mirrored([bool; 4]),
     FlipsOnTurn,
@@ -78,13 +80,18 @@ enum Revisit {
     FindsOneCell,
 }
 
-fn walk(grid: &Grid, slip: Slip) -> Option<String> {
+fn walk(grid: &Grid, slip: Slip) -> Forecast {
     let regions = Regions::of(grid);
     let mut blocks = vec![Vec::new(); regions.count()];
     grid.positions().for_each(|pos| blocks[regions.at(pos)].push(pos));
     let revisit = if let Slip::OnRevisit(revisit) = slip { Some(revisit) } else { None };
     let most = match slip {
         Slip::Capped(cells, off) => cells.unwrap_or(grid.cells().len()).saturating_add_signed(off),
+        _ => usize::MAX,
+    };
+
+    let room = match slip {
+        Slip::Overflows(cells) => cells.unwrap_or(grid.cells().len()),
         _ => usize::MAX,
     };
 
@@ -105,10 +112,12 @@ fn walk(grid: &Grid, slip: Slip) -> Option<String> {
         let stops = letters.len() >= most
             || matches!(again, Some(Revisit::Halts | Revisit::PrintsAndHalts));
         if stops || !pointer.leave(grid, cells, slip, is_open) {
-            return Some(letters + "\n");
+            return Forecast::Prints(letters + "\n");
+        } else if letters.len() > room {
+            return Forecast::Crashes;
         }
     }
-    None
+    Forecast::NeverEnds
 }
 
 struct Pointer {

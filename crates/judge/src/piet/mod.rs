@@ -27,6 +27,7 @@ pub(crate) static SUBJECT: Subject = Subject {
     traits,
     aims: generate::AIMS,
     mistakes: mistakes::MISTAKES,
+    slowness: |_, _| Ok(None),
 };
 
 fn check(grid: &Grid) -> Result<(), Breach> {

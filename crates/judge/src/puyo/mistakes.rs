@@ -7,7 +7,7 @@ use gridfall_grid::{Direction, Grid, Pos};
 use gridfall_puyo::chain::EMPTY;
 
 use super::{HEIGHT, WIDTH};
-use crate::subject::{Mistake, Model, models};
+use crate::subject::{Forecast, Mistake, Model, models};
 
 pub const MISTAKES: &[Mistake] = &[
     Mistake {
@@ -16,8 +16,8 @@ pub const MISTAKES: &[Mistake] = &[
         models: || in_every_scan(&[true, false].map(|forgets| Slip::FallsEarly { forgets })),
     },
     Mistake {
-        advice: "It counts groups, not links. Groups that pop at the same time are one link, \
-                 so add 1 for each round in which anything pops.",
+        advice: "It counts groups, not links. Groups that pop at the same time are one link: \
+                 clear them all in one round, and add 1 for the round.",
         models: || in_every_scan(&[Slip::CountsGroups, Slip::OneGroupALink]),
     },
     Mistake {
@@ -37,8 +37,8 @@ pub const MISTAKES: &[Mistake] = &[
         },
     },
     Mistake {
-        advice: "It fills holes in the wrong order when puyos fall. Go up each column from the \
-                 bottom, moving each puyo down to the lowest free cell, so that they keep their order.",
+        advice: "It fills holes in the wrong order, or only in part, when puyos fall. Go up each \
+                 column from the bottom, and move each puyo all the way to the lowest free cell.",
         models: || {
             in_every_scan(&FALLS.map(Slip::Falls)).into_iter().step_by(SCANS.len()).collect()
         },
@@ -134,7 +134,7 @@ fn in_every_order(slips: &[Slip]) -> Vec<Model> {
     models(orders.flat_map(|order| habits(slips, order)), simulate)
 }
 
-fn simulate(grid: &Grid, habit: Habit) -> Option<String> {
+fn simulate(grid: &Grid, habit: Habit) -> Forecast {
     let (mut grid, mut links) = (grid.clone(), 0);
     while let groups @ 1.. = habit.pop(&mut grid) {
         links += if habit.slip == Slip::CountsGroups { groups } else { 1 };
@@ -143,7 +143,7 @@ fn simulate(grid: &Grid, habit: Habit) -> Option<String> {
             _ => _ = grid.settle(EMPTY),
         }
     }
-    Some(format!("{links}\n"))
+    Forecast::Prints(format!("{links}\n"))
 }
 
 impl Habit {

@@ -9,7 +9,7 @@ use gridfall_grid::Grid;
 
 use super::program::Program;
 use super::{Limits, Run};
-use crate::parallel::Cancelled;
+use crate::parallel::{self, Cancelled};
 use crate::subject::Subject;
 use crate::{Error, Fault, first_difference};
 
@@ -53,6 +53,12 @@ impl<'a> Solution<'a> {
             first_difference(answer.as_bytes(), &run.stdout).map(|_| Fault::WrongOutput)
         });
         Ok(run)
+    }
+
+    /// One run under the verdict's limits, with none beside it.
+    pub fn run_alone(&self, grid: &Grid) -> Result<Run, Error> {
+        // The main thread must start no solution, as its children are taken for orphans.
+        parallel::map(&[grid], |grid| self.run(grid, &self.limits, &|| false)).remove(0)
     }
 
     pub fn start_up(&self) -> Duration {

@@ -14,8 +14,8 @@ const PLACES: usize = 16;
 /// The grid without some rows or columns, the boldest cuts first.
 pub fn cuts(grid: Grid) -> impl Iterator<Item = Grid> {
     let (width, height) = (grid.width(), grid.height());
-    let rows = spans(height).map(move |rows| (rows.len() * width, rows, 0..0));
-    let cols = spans(width).map(move |cols| (cols.len() * height, 0..0, cols));
+    let rows = spans(height).chain(ends(height)).map(move |rows| (rows.len() * width, rows, 0..0));
+    let cols = spans(width).chain(ends(width)).map(move |cols| (cols.len() * height, 0..0, cols));
     let mut cuts: Vec<_> = rows.chain(cols).collect();
     cuts.sort_by_key(|&(cells, ..)| std::cmp::Reverse(cells));
     cuts.into_iter().map(move |(_, rows, cols)| without(&grid, rows, cols))
@@ -29,6 +29,12 @@ fn spans(side: usize) -> impl Iterator<Item = Range<usize>> {
         let start = move |place| (side - length) * place / (places - 1);
         (0..places).rev().map(move |place| start(place)..start(place) + length)
     })
+}
+
+/// All of a side but a few cells at its start or its end.
+fn ends(side: usize) -> impl Iterator<Item = Range<usize>> {
+    let kept = [1, 2, 3, 4, 6, 8, 16].into_iter().filter(move |&kept| kept < side);
+    kept.flat_map(move |kept| [kept..side, 0..side - kept])
 }
 
 fn without(grid: &Grid, rows: Range<usize>, cols: Range<usize>) -> Grid {

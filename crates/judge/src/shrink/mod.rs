@@ -24,7 +24,7 @@ const POLISHING_TIME: (Duration, Duration) = (Duration::from_millis(1000), Durat
 /// The random edits that are tried before it settles, most of which never need a run.
 const WANDERINGS: usize = 40_000;
 /// A failure for time or memory on more cells than this is for slowness, not for an endless loop.
-const LARGE: usize = 5000;
+const LARGE: usize = 30_000;
 
 pub(crate) fn shrink(
     solution: &Solution,
@@ -52,8 +52,7 @@ pub(crate) fn shrink(
     let Search { best: grid, run: Some(mut run), .. } = search else { return Ok(first) };
     if fault.is_limit() {
         // The search ran under other limits than the verdict's.
-        run = parallel::map(&[&grid], |grid| solution.run(grid, &solution.limits, &|| false))
-            .remove(0)?;
+        run = solution.run_alone(&grid)?;
     }
     Ok(if run.fault == Some(fault) { Failure { grid, run, ..first } } else { first })
 }

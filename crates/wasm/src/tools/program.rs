@@ -7,7 +7,7 @@ use gridfall_draw::Board;
 use gridfall_draw::film::Recorder;
 use gridfall_grid::{Grid, Pos, Regions, counted};
 use gridfall_piet::picture::{Format, LoadError, Options, UnknownColour};
-use gridfall_piet::{Colour, Command, Dialect, Ending, Machine, Picture, Settings, Step};
+use gridfall_piet::{Colour, Command, Dialect, Ending, Machine, Picture, RunError, Settings, Step};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -114,6 +114,9 @@ impl Tool for Program {
             Ok(Ending::OutOfSteps) => {
                 Some(format!("it is still running after {steps}, which is the limit"))
             }
+            Err(RunError::Output(_)) => {
+                Some("it has printed 1 MB, and the playground stops there".into())
+            }
             Err(error) => Some(error.to_string()),
         };
         drop(machine);
@@ -163,7 +166,7 @@ struct Capped(Vec<u8>);
 impl Write for Capped {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.len() >= LONGEST_OUTPUT {
-            return Err(io::Error::other("the playground shows no more than 1 MB"));
+            return Err(io::ErrorKind::StorageFull.into());
         }
         self.0.write(bytes)
     }
