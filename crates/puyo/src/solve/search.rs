@@ -130,6 +130,9 @@ impl<'a> Search<'a> {
                 },
             }
         }
+        if self.unknown.is_empty() {
+            return total;
+        }
         let counts: [u8; FAN] = self.expander.finishes(&self.unknown, pair);
         for (position, count) in self.unknown.iter().zip(counts) {
             self.last_positions.insert(Key::of(position), count.into());

@@ -21,7 +21,7 @@ const ENOUGH_TASKS: usize = 300;
 const LONG_SEARCH: f64 = 1e6;
 
 /// The most that one thread's own table takes. A larger one loses more to the cache than it saves.
-const OWN_BYTES: usize = 2 << 20;
+const OWN_BYTES: usize = 512 << 10;
 
 /// The first steps of some solutions, and where they lead.
 pub(super) struct Task {
@@ -139,6 +139,9 @@ impl<'a> Sweep<'a, '_, '_> {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Continue(()),
             }
+            // Being woken for every short task would cost more than the task.
+            thread::sleep(Duration::from_micros(500));
+            results.try_iter().for_each(|(index, count)| counts[index] = Some(count));
             while let Some(&Some(count)) = counts.get(self.reported) {
                 self.report(count)?;
             }

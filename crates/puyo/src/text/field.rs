@@ -2,8 +2,9 @@
 
 use std::{array, fmt};
 
-use gridfall_grid::counted;
+use fearless_simd::{dispatch, prelude::*, u8x16, u16x8};
 use gridfall_grid::text::Problem;
+use gridfall_grid::{Backend, counted};
 
 use super::{Reading, fault, is_blank, pieces};
 use crate::{Cell, Field};
@@ -51,19 +52,31 @@ impl Field {
 
     /// The text form with all 13 rows, without allocating.
     pub fn to_ascii(&self) -> [u8; Self::HEIGHT * STRIDE - 1] {
-        let mut text = [b'/'; _];
-        for x in 0..Self::WIDTH {
-            let [low, middle, high] = self.planes.map(|plane| u64::from(plane[x]));
-            let column = low | middle << 16 | high << 32;
-            for level in 0..Self::HEIGHT {
-                // The product gathers the cell's three bits at the top of the word.
-                let bits = column >> level & 0x1_0001_0001;
-                let code = bits.wrapping_mul(1 << 61 | 1 << 46 | 1 << 31) >> 61;
-                text[(Self::HEIGHT - 1 - level) * STRIDE + x] = Cell::LETTERS[code as usize];
-            }
-        }
-        text
+        dispatch!(Backend::current().level(), simd => write(simd, self))
     }
+}
+
+/// Each byte of a plane is half a column, so one pass spells two rows: a level, and 8 above it.
+#[inline(always)]
+fn write<S: Simd>(simd: S, field: &Field) -> [u8; Field::HEIGHT * STRIDE - 1] {
+    let letters = u8x16::load_array(simd, array::from_fn(|code| Cell::LETTERS[code % 8]));
+    let by_row = u8x16::load_array(simd, array::from_fn(|n| (n % 8 * 2 + n / 8) as u8));
+    let [low, middle, high] = field.planes;
+    let bits = |plane, level| (u16x8::load_array(simd, plane) >> level) & 0x0101;
+    let mut text = [b'/'; _];
+    for level in 0..8 {
+        let codes = bits(low, level) | bits(middle, level) << 1 | bits(high, level) << 2;
+        let rows = letters
+            .swizzle_dyn_within_blocks(codes.bitcast::<u8x16<S>>())
+            .swizzle_dyn_within_blocks(by_row);
+        for (row, level) in
+            rows.as_slice().chunks(8).zip((level as usize..Field::HEIGHT).step_by(8))
+        {
+            text[(Field::HEIGHT - 1 - level) * STRIDE..][..Field::WIDTH]
+                .copy_from_slice(&row[..Field::WIDTH]);
+        }
+    }
+    text
 }
 
 /// Empty rows at the top are left out, but one row is always kept. `{:#}` keeps all 13.
