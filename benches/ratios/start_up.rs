@@ -10,6 +10,7 @@ pub fn run() {
         (["piet", "walk"], shared("data/judge/piet/longwalk.in"), 2.5),
         (["puyo", "chain"], shared("data/judge/puyo/chain17.in"), 2.0),
         (["piet", "run"], Some(PathBuf::from("examples/piet/hello.png")), 2.0),
+        (["piet", "run"], shared("data/piet/programs/hello_dmm.png"), 2.0),
         (["meteor", "drop"], Some(PathBuf::from("examples/meteor/crater.txt")), 2.0),
     ] {
         let Some(file) = file else { continue };

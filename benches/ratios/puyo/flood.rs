@@ -1,6 +1,26 @@
 //! The standing baseline: a chain and its score by plain flood fill.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
+
 use gridfall_puyo::Field;
+
+/// The whole job of the reference program, which this baseline is checked against: a field of 13
+/// rows on each line in, and its links, score and final field out.
+pub fn filter(input: &Path, output: &Path) -> io::Result<()> {
+    let place = |x: usize, y: usize| (12 - y) * 7 + x;
+    let mut out = BufWriter::new(File::create(output)?);
+    for line in BufReader::new(File::open(input)?).lines() {
+        let mut text = line?.into_bytes();
+        let mut columns =
+            Columns(std::array::from_fn(|x| std::array::from_fn(|y| text[place(x, y)])));
+        let (links, score) = columns.simulate();
+        (0..78).for_each(|n| text[place(n % 6, n / 6)] = columns.0[n % 6][n / 6]);
+        writeln!(out, "{links}\t{score}\t{}", String::from_utf8_lossy(&text))?;
+    }
+    out.flush()
+}
 
 /// The columns, each from the floor.
 #[derive(Clone, Copy)]

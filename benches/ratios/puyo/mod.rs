@@ -84,12 +84,11 @@ pub fn batch() {
         let (input, output) = (File::open(&input).unwrap(), File::create(&output).unwrap());
         process_time(quiet(program, args).stdin(input).stdout(output))
     };
-    let columns = fields.iter().map(Columns::of).collect::<Vec<_>>().repeat(COPIES);
     let [ours, flood, theirs] = medians(
         5,
         [
             &mut || filter(Path::new(BINARY), &["puyo", "sim", "--batch"]),
-            &mut || each(&columns, |columns| columns.simulate()),
+            &mut || own_time(|| flood::filter(&input, &output).unwrap()),
             &mut || filter(&baseline, &[]),
         ],
     );
