@@ -110,7 +110,7 @@ impl Spot {
 
     /// The point `radius` away, after `turns` of a circle clockwise from the top.
     fn around(self, turns: f32, radius: f32) -> Self {
-        let (sin, cos) = (turns * TAU).sin_cos();
+        let (sin, cos) = libm::sincosf(turns * TAU);
         self.moved(sin * radius, -cos * radius)
     }
 
