@@ -24,7 +24,7 @@ pub fn explain(time: Stopwatch, limit: Duration) -> Result<Option<&'static str>,
         let (short, middling, long) = (short?, middling?, long?);
         if long > limit / 4
             && middling > 3 * short
-            && (long > 2 * middling || long + start_up >= limit)
+            && (long > middling * 3 / 2 || long + start_up >= limit)
         {
             return Ok(Some(ROW_AT_A_TIME));
         }
@@ -33,7 +33,7 @@ pub fn explain(time: Stopwatch, limit: Duration) -> Result<Option<&'static str>,
     for part in [243, 81, 27, 9, 3] {
         let now = work(sky(LARGEST_SIDE, LARGEST_SIDE / part, 0, 1))?;
         if now > limit / 4 {
-            let is_in_proportion = (2 * before..5 * before).contains(&now);
+            let is_in_proportion = (before * 5 / 4..before * 10).contains(&now);
             return Ok((is_in_proportion && now * part as u32 > limit).then_some(SLOW_TEXT));
         }
         before = now;
