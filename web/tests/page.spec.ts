@@ -51,7 +51,9 @@ test("a reload keeps the other tools' work", async ({ playground, page }) => {
 
 test("a share link or an image goes to its own tool", async ({ playground, page }) => {
   await playground.start("Meteor");
-  await playground.paste(gridfall(["puyo", "link", example("puyo/puzzle.txt"), "--to", "ishikawa"]));
+  await playground.paste(
+    gridfall(["puyo", "link", example("puyo/puzzle.txt"), "--to", "ishikawa"]),
+  );
   await expect(page.getByLabel("Goal")).toHaveValue("clear:all");
   await playground.open(example("piet/hello.png"));
   await playground.shows("Answer", "Hello, Piet!\n");

@@ -42,7 +42,10 @@ export function Canvas(props: Props): JSX.Element {
   const area = useWindow(size, cursor);
   const picture = useMemo(() => sheet.picture(area), [sheet, rows, area]);
   const isPartial = area.width < size.width || area.height < size.height;
-  const overview = useMemo(() => (isPartial ? sheet.overview() : undefined), [sheet, rows, isPartial]);
+  const overview = useMemo(
+    () => (isPartial ? sheet.overview() : undefined),
+    [sheet, rows, isPartial],
+  );
   const drag = useRef<Stroke | undefined>(undefined);
 
   const point = (event: PointerEvent): void => {

@@ -72,7 +72,8 @@ export function Editor({
       rows: resized(rows, { ...size, ...side }, blank, tool === "chain" || tool === "meteor"),
     });
 
-  const longest = (across: number): number => Math.min(LONGEST_SIDE, Math.floor(Sheet.mostCells() / across));
+  const longest = (across: number): number =>
+    Math.min(LONGEST_SIDE, Math.floor(Sheet.mostCells() / across));
   const isMeasured = showsSizes || size.width * size.height <= ALWAYS_MEASURED;
   const under = symbolAt(rows, cursor);
   return (
