@@ -13,6 +13,7 @@
 //!
 //! [`Trial`] runs a solution on such cases. It is not a sandbox: the solution runs as you.
 
+mod budget;
 mod compare;
 mod diagnose;
 mod dice;

@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::io;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridfall_grid::Grid;
 
+use crate::budget::Budget;
 use crate::dice::Dice;
 use crate::parallel::{self, Cancelled};
 use crate::run::{Limits, Run, Solution};
@@ -165,14 +166,14 @@ fn test(
 ) -> Result<(Report, Option<Failure>), Error> {
     let effort = |plan: &Plan| if plan.aim.size == Size::Max { 20.0 } else { 1.0 };
     let (whole, mut done) = (suite.iter().map(effort).sum::<f64>(), 0.0);
-    let (mut size, mut since) = (Size::Small, Instant::now());
+    let (mut size, mut extras) = (Size::Small, Budget::start(TIME_FOR_EXTRAS));
     let chosen = suite.iter().filter(|plan| {
         if std::mem::replace(&mut size, plan.aim.size) != size {
-            since = Instant::now();
+            extras = Budget::start(TIME_FOR_EXTRAS);
         }
         observer(Stage::Testing(done / whole));
         done += effort(plan);
-        plan.is_essential || since.elapsed() < TIME_FOR_EXTRAS
+        plan.is_essential || !extras.is_spent()
     });
 
     let report = Mutex::new(Report::default());

@@ -6,10 +6,11 @@
 mod edits;
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gridfall_grid::Grid;
 
+use crate::budget::Budget;
 use crate::dice::Dice;
 use crate::parallel::{self, Cancelled};
 use crate::run::{Limits, Run, Solution};
@@ -32,7 +33,7 @@ pub(crate) fn shrink(
     dice: Dice,
     observer: &(dyn Fn(Stage) + Sync),
 ) -> Result<Failure, Error> {
-    let (fault, start) = (first.fault, Instant::now());
+    let fault = first.fault;
     let is_endless = fault.is_limit() && first.grid.cells().len() < LARGE;
     let mut search = Search {
         solution,
@@ -42,11 +43,11 @@ pub(crate) fn shrink(
         tried: HashSet::from([fingerprint(&first.grid)]),
         best: first.grid.clone(),
         run: None,
-        period: start..start + CUTTING_TIME,
+        budget: Budget::start(CUTTING_TIME),
     };
     search.descend(edits::cuts)?;
     let polishing = (solution.start_up() * 200).clamp(POLISHING_TIME.0, POLISHING_TIME.1);
-    search.allow(if is_endless { polishing / 3 } else { polishing });
+    search.budget = Budget::start(if is_endless { polishing / 3 } else { polishing });
     search.polish(dice)?;
 
     let Search { best: grid, run: Some(mut run), .. } = search else { return Ok(first) };
@@ -66,14 +67,10 @@ struct Search<'a> {
     best: Grid,
     /// The run on `best`, once that is no longer the first input.
     run: Option<Run>,
-    period: std::ops::Range<Instant>,
+    budget: Budget,
 }
 
 impl Search<'_> {
-    fn allow(&mut self, time: Duration) {
-        self.period = Instant::now()..Instant::now() + time;
-    }
-
     fn polish(&mut self, mut dice: Dice) -> Result<(), Error> {
         let (subject, mut left) = (self.solution.subject, WANDERINGS);
         self.descend(|grid| edits::blankings(grid, &subject.layout))?;
@@ -87,7 +84,7 @@ impl Search<'_> {
                 break;
             }
         }
-        self.allow(POLISHING_TIME.0 / 2);
+        self.budget = Budget::start(POLISHING_TIME.0 / 2);
         let tidy = edits::renamed(&self.best, &subject.layout);
         self.advance(tidy.into_iter(), true).map(drop)
     }
@@ -108,10 +105,10 @@ impl Search<'_> {
         may_be_as_large: bool,
     ) -> Result<bool, Error> {
         let (subject, mut tried) = (self.solution.subject, std::mem::take(&mut self.tried));
-        let (best, period) = (subject.weight(&self.best), &self.period);
+        let (best, budget) = (subject.weight(&self.best), &self.budget);
         let mut taken = Vec::new();
         let candidates = edited
-            .take_while(|_| Instant::now() < period.end)
+            .take_while(|_| !budget.is_spent())
             .filter_map(|grid| subject.mended(grid))
             .filter(|grid| {
                 subject.weight(grid) < best || may_be_as_large && subject.weight(grid) == best
@@ -119,8 +116,7 @@ impl Search<'_> {
             .filter(|grid| tried.insert(fingerprint(grid)))
             .inspect(|grid| taken.push(fingerprint(grid)));
         let found = parallel::find_first(candidates, |grid, cancelled| {
-            let spent = period.start.elapsed().div_duration_f64(period.end - period.start);
-            (self.observer)(Stage::Shrinking(spent.min(1.0)));
+            (self.observer)(Stage::Shrinking(budget.share_spent()));
             Ok(self.fails_alike(&grid, cancelled)?.map(|run| (grid, run)))
         })?;
         let is_found = found.is_some();
