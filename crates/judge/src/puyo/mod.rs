@@ -80,4 +80,6 @@ fn traits(grid: &Grid, traits: &mut Traits) {
     });
     let left = ending.field.cells().iter().filter(|&&cell| cell != EMPTY).count();
     traits.add("left", (ending.links.min(3), left.min(6)));
+    let top_row = grid.positions().find(|&pos| grid[pos] != EMPTY).map(|pos| pos.row);
+    traits.add("height", (ending.links.min(3), top_row));
 }
