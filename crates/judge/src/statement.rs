@@ -5,7 +5,9 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use gridfall_grid::text::{CTRL_Z, Lines, Location, Problem, ReadError, is_blank, quoted};
+use gridfall_grid::text::{
+    CTRL_Z, Lines, Location, Problem, ReadError, is_binary, is_blank, quoted,
+};
 use gridfall_grid::{Grid, counted};
 
 use crate::subject::{Breach, Layout, Sides, Subject};
@@ -64,8 +66,7 @@ impl Line {
     fn next(lines: &mut Lines<impl Read>) -> Result<Option<Self>, ReadError> {
         let Some((number, bytes)) = lines.next_bytes()? else { return Ok(None) };
         let text = String::from_utf8_lossy(bytes);
-        let is_binary = |c: char| c == '\u{fffd}' || c.is_control() && !is_blank(c) && c != CTRL_Z;
-        if let Some(offset) = text.find(is_binary) {
+        if let Some(offset) = text.find(|c| is_binary(c) && c != CTRL_Z) {
             return Err(Problem::Binary.at(Location::in_line(number, &text, offset)));
         }
         let text = text.trim_end_matches(|c| is_blank(c) || c == CTRL_Z).to_owned();

@@ -121,6 +121,7 @@ pub fn is_separator(c: char) -> bool {
     is_blank(c) || is_delimiter(c)
 }
 
+/// Whether a character shows that its file is not text.
 pub fn is_binary(c: char) -> bool {
     c == char::REPLACEMENT_CHARACTER || c.is_control() && !is_blank(c)
 }

@@ -28,7 +28,7 @@ use std::io::Read;
 
 pub use error::{Location, Problem, ReadError, printable, quoted};
 pub use format::Format;
-pub use line::{CTRL_Z, is_blank};
+pub use line::{CTRL_Z, is_binary, is_blank};
 pub use lines::Lines;
 pub use reader::{RowSink, read_rows};
 
