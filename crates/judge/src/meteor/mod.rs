@@ -69,16 +69,15 @@ fn check(grid: &Grid) -> Result<(), Breach> {
 }
 
 /// Lays the floor, and clears all but the largest piece of meteor and the ground joined to the floor.
-fn mend(edited: Grid) -> Grid {
-    let (width, floor) = (edited.width(), edited.cells().len() - edited.width());
-    let mut cells = edited.cells().to_vec();
-    cells[floor..].fill(GROUND);
-    let grid = Grid::from_cells(width, cells.clone()).expect("the size is the same");
+fn mend(mut grid: Grid) -> Grid {
+    let (width, floor) = (grid.width(), grid.height() - 1);
+    (0..width).for_each(|col| grid[Pos::new(floor, col)] = GROUND);
     let regions = Regions::of(&grid);
     let sizes = regions.sizes();
     let pieces = regions.runs().filter(|run| grid[start(run)] == METEOR);
     let meteor = pieces.map(|run| run.region).max_by_key(|&region| sizes[region]);
-    let ground = regions.at(Pos::new(grid.height() - 1, 0));
+    let ground = regions.at(Pos::new(floor, 0));
+    let mut cells = grid.cells().to_vec();
     for run in regions.runs().filter(|run| run.region != ground && Some(run.region) != meteor) {
         cells[run.row * width..][run.cols].fill(AIR);
     }

@@ -122,6 +122,9 @@ fn busy_cell(grid: &Grid, layout: &Layout, dice: &mut Dice) -> Pos {
 /// The same grid with its colours named in order: first a name for each region, as that is easiest
 /// to follow, and then one for each colour.
 pub fn renamed(grid: &Grid, layout: &Layout) -> Vec<Grid> {
+    if !layout.has_colours {
+        return Vec::new();
+    }
     let names: Vec<_> = layout.symbols.iter().filter(|&&symbol| symbol != layout.blank).collect();
     let rename = |key: &dyn Fn(Pos) -> usize| {
         let mut seen = Vec::new();
@@ -138,5 +141,5 @@ pub fn renamed(grid: &Grid, layout: &Layout) -> Vec<Grid> {
     };
     let regions = Regions::of(grid);
     let ways = [rename(&|pos| regions.at(pos)), rename(&|pos| grid[pos].into())];
-    ways.into_iter().flatten().take_while(|tidy| layout.has_colours && tidy != grid).collect()
+    ways.into_iter().flatten().take_while(|tidy| tidy != grid).collect()
 }

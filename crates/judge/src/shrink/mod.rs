@@ -111,11 +111,13 @@ impl Search<'_> {
             .take_while(|_| !budget.is_spent())
             .filter_map(|grid| subject.mended(grid))
             .filter(|grid| {
-                subject.weight(grid) < best || may_be_as_large && subject.weight(grid) == best
+                let weight = subject.weight(grid);
+                weight < best || may_be_as_large && weight == best
             })
-            .filter(|grid| tried.insert(fingerprint(grid)))
-            .inspect(|grid| taken.push(fingerprint(grid)));
-        let found = parallel::find_first(candidates, |grid, cancelled| {
+            .map(|grid| (fingerprint(&grid), grid))
+            .filter(|&(print, _)| tried.insert(print))
+            .inspect(|&(print, _)| taken.push(print));
+        let found = parallel::find_first(candidates, |(_, grid), cancelled| {
             (self.observer)(Stage::Shrinking(budget.share_spent()));
             Ok(self.fails_alike(&grid, cancelled)?.map(|run| (grid, run)))
         })?;
