@@ -27,7 +27,6 @@ pub struct Fault {
 /// A line of text, cut around one character.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Excerpt {
-    line: usize,
     before: String,
     culprit: String,
     after: String,
@@ -51,7 +50,7 @@ impl Fault {
         let (text, offset) = location.excerpt();
         let (before, mut rest) = (text[..offset].into(), text[offset..].chars());
         let culprit = rest.next().into_iter().collect();
-        let excerpt = Excerpt { line: location.line(), before, culprit, after: rest.collect() };
+        let excerpt = Excerpt { before, culprit, after: rest.collect() };
         Self { excerpt: Some(Box::new(excerpt)), ..self }
     }
 }
