@@ -1,6 +1,6 @@
 //! Labelling by runs agrees with a flood fill, on every back end.
 
-use gridfall_grid::{Backend, Grid, Regions};
+use gridfall_grid::{Backend, Flood, Grid, Regions};
 
 fn flood_fill(grid: &Grid) -> Grid<Option<usize>> {
     let (mut labels, mut count) = (grid.map(|_| None), 0);
@@ -58,4 +58,27 @@ fn random_grids_around_every_vector_width() {
 fn a_comb_is_joined_by_its_last_row() {
     let is_comb = |row, col| col % 2 == 0 || row == 199;
     assert_agrees(&Grid::from_fn(301, 200, |pos| b'A' + u8::from(is_comb(pos.row, pos.col))));
+}
+
+/// Noise has regions small enough to be flooded, and ones so large that they are swept.
+#[test]
+fn a_flood_gives_each_run_of_its_region_once() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..200 {
+        let (width, height, share) = (rng.usize(1..140), rng.usize(1..40), rng.f32());
+        let grid = Grid::from_fn(width, height, |_| b'A' + u8::from(rng.f32() < share));
+        let regions = Regions::of(&grid);
+        let mut unseen = vec![Vec::new(); regions.count()];
+        regions.runs().for_each(|run| unseen[run.region].push(run));
+
+        let mut flood = Flood::new(&regions);
+        let mut places: Vec<_> = grid.positions().collect();
+        rng.shuffle(&mut places);
+        for pos in places {
+            let mut found = Vec::new();
+            flood.fill(&regions, pos, |run| found.push(run));
+            found.sort_by_key(|run| (run.row, run.cols.start));
+            assert_eq!(found, std::mem::take(&mut unseen[regions.at(pos)]), "at {pos} of\n{grid}");
+        }
+    }
 }

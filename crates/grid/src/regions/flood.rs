@@ -1,9 +1,9 @@
-//! Listing one region's runs without looking at the rest of the grid.
+//! Listing one region's runs. Only a large region makes it worth looking at the rest of the grid.
 
 use std::iter;
 
 use super::{Regions, Run};
-use crate::Pos;
+use crate::{Pos, set_bits};
 
 /// Lists regions on demand, each in time proportional to its own size.
 ///
@@ -24,17 +24,43 @@ impl Flood {
     #[inline]
     pub fn fill(&mut self, regions: &Regions, pos: Pos, mut visit: impl FnMut(Run)) {
         let (region, width) = (regions.at(pos), regions.width);
+        // Each step up or down a large grid misses the cache. After this many, a sweep costs less.
+        let mut patience = regions.region_of_run.len() / 64 + regions.words.len() / 8 + 1;
         self.spread(regions, Run { row: pos.row, cols: pos.col..pos.col + 1, region });
         while let Some(Pos { row, col }) = self.pending.pop() {
             let (row_start, cell) = (row * width, row * width + col);
             let cols = regions.run_start(cell) - row_start..regions.run_end(cell) - row_start;
-            if row > 0 {
+            patience = patience.saturating_sub(1);
+            if patience > 0 && row > 0 {
                 self.spread(regions, Run { row: row - 1, cols: cols.clone(), region });
             }
-            if row + 1 < regions.height {
+            if patience > 0 && row + 1 < regions.height {
                 self.spread(regions, Run { row: row + 1, cols: cols.clone(), region });
             }
             visit(Run { row, cols, region });
+        }
+        if patience == 0 {
+            self.sweep(regions, region, visit);
+        }
+    }
+
+    /// Finds the rest of `region` by reading every run's label in order.
+    #[cold]
+    fn sweep(&mut self, regions: &Regions, region: usize, mut visit: impl FnMut(Run)) {
+        for (n, word) in regions.words.iter().enumerate() {
+            let first = word.runs_before as usize;
+            let later = regions.region_of_run.get(first..).unwrap_or_default();
+            let labels = &later[..later.len().min(word.starts.count_ones() as usize)];
+            if !labels.contains(&(region as u32)) {
+                continue;
+            }
+            for ((run, &label), bit) in (first..).zip(labels).zip(set_bits(word.starts)) {
+                if label as usize == region && self.reach(run) {
+                    let cell = n * 64 + bit;
+                    let (row, col) = (cell / regions.width, cell % regions.width);
+                    visit(Run { row, cols: col..col + regions.run_end(cell) - cell, region });
+                }
+            }
         }
     }
 
@@ -45,15 +71,22 @@ impl Flood {
         let mut cell = row_start + span.cols.start;
         let (first, last) = (regions.run_of(cell), regions.run_of(row_start + span.cols.end - 1));
         for run in first..=last {
-            let (word, bit) = (&mut self.reached[run / 64], 1 << (run % 64));
-            if regions.region_of_run[run] as usize == span.region && *word & bit == 0 {
-                *word |= bit;
+            if regions.region_of_run[run] as usize == span.region && self.reach(run) {
                 self.pending.push(Pos::new(span.row, cell - row_start));
             }
             if run < last {
                 cell = regions.run_end(cell);
             }
         }
+    }
+
+    /// Marks `run` as reached, and tells whether it is new.
+    #[inline(always)]
+    fn reach(&mut self, run: usize) -> bool {
+        let (word, bit) = (&mut self.reached[run / 64], 1 << (run % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
     }
 }
 
