@@ -59,6 +59,15 @@ test("a share link or an image goes to its own tool", async ({ playground, page 
   await playground.shows("Answer", "Hello, Piet!\n");
 });
 
+test("a PPM goes to Piet however its header is spaced", async ({ playground, page }) => {
+  for (const header of ["P3 2 1 255 ", "\ufeffP3\r\n2 1\r\n255\r\n"]) {
+    await playground.start("Meteor");
+    await playground.open(Buffer.from(`${header}255 0 0 0 0 255`));
+    await expect(page.getByLabel("Step limit")).toBeVisible();
+    await expect(page.getByLabel("Columns")).toHaveValue("2");
+  }
+});
+
 test("links of version 1 open, for every tool", async ({ playground, page }) => {
   const field = [...Array(12).fill("......"), "RRR..."];
   for (const [project, answer] of [

@@ -2,6 +2,7 @@
 
 use gridfall_grid::Grid;
 use gridfall_grid::text::{self, Parsed};
+use gridfall_piet::picture::{Format, LoadError};
 use gridfall_puyo::Game;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -89,10 +90,10 @@ pub fn open(current: Ts<Project>, file: &[u8]) -> Fallible<Ts<Opened>> {
 /// The one tool that a file with this `start` can be meant for, if it is a share link or an image.
 #[wasm_bindgen(js_name = toolFor, unchecked_return_type = "'tsu' | 'piet' | undefined")]
 pub fn tool_for(start: &[u8]) -> Option<String> {
-    let is_image = [&b"\x89PNG"[..], b"GIF8", b"P6\n", b"P3\n", b"\xff\xd8"]
-        .iter()
-        .any(|magic| start.starts_with(magic))
-        || start.starts_with(b"BM") && start.contains(&0);
+    let is_image = match Format::of(start) {
+        Ok(format) => format != Format::AsciiPiet,
+        Err(error) => matches!(error, LoadError::Jpeg),
+    };
     let is_link = text::decode(start).lines().any(Game::is_link);
     is_image.then(|| "piet".into()).or(is_link.then(|| "tsu".into()))
 }

@@ -1,49 +1,23 @@
-//! Telling formats apart, and reading the compressed ones. Colours are taken raw, without alpha.
+//! Reading each format. Colours are taken raw, without alpha.
 
 use std::io::Cursor;
 
+use gridfall_grid::text;
 use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
 use png::{BitDepth, ColorType};
 
 use super::canvas::{Canvas, Palette};
-use super::{LoadError, Options, Picture, ascii, ppm};
+use super::{Format, LoadError, Options, Picture, ascii, ppm};
 
 pub(super) fn any(file: &[u8], options: &Options) -> Result<Picture, LoadError> {
-    let unsupported = |what| Err(LoadError::Unsupported(what));
-    match file {
-        [] => Err(LoadError::Empty),
-        [0x89, b'P', b'N', b'G', ..] => read_png(file, options),
-        [b'G', b'I', b'F', b'8', ..] => read_gif(file, options),
-        // Both letters are also codels of ascii-piet, but text has no control characters.
-        [b'B', b'M', rest @ ..] if rest.iter().take(8).any(|&byte| byte < b'\t') => {
-            read_bmp(file, options)
-        }
-        [b'P', b'6', b' ' | b'\t' | b'\n' | b'\r' | b'#', ..] => ppm::read_binary(file, options),
-        [b'P', b'1' | b'2' | b'4' | b'5' | b'7', b' ' | b'\n' | b'\r', ..] => {
-            unsupported("a PBM, PGM or PAM image")
-        }
-        [0xff, 0xd8, 0xff, ..] => Err(LoadError::Jpeg),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
-            unsupported("a WebP image")
-        }
-        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => unsupported("a TIFF image"),
-        [_, _, _, _, b'f', b't', b'y', b'p', ..] => unsupported("an AVIF or HEIC image"),
-        _ => read_text(&gridfall_grid::text::decode(file), options),
-    }
-}
-
-fn read_text(text: &str, options: &Options) -> Result<Picture, LoadError> {
-    let opening = text.trim_start().chars().take(9).collect::<String>().to_lowercase();
-    if ["<!doctype", "<html", "<?xml", "<svg"].iter().any(|tag| opening.starts_with(tag)) {
-        Err(LoadError::Unsupported("a web page or an SVG drawing"))
-    } else if opening
-        .strip_prefix("p3")
-        .is_some_and(|rest| rest.starts_with([' ', '\t', '\n', '#']))
-    {
-        ppm::read_plain(text, options)
-    } else {
-        ascii::read(text, options)
+    match Format::of(file)? {
+        Format::Png => read_png(file, options),
+        Format::Gif => read_gif(file, options),
+        Format::Bmp => read_bmp(file, options),
+        Format::Ppm if file.starts_with(b"P6") => ppm::read_binary(file, options),
+        Format::Ppm => ppm::read_plain(&text::decode(file), options),
+        Format::AsciiPiet => ascii::read(&text::decode(file), options),
     }
 }
 

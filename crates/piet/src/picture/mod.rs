@@ -14,6 +14,7 @@ mod canvas;
 mod decode;
 mod encode;
 mod error;
+mod format;
 mod ppm;
 mod strays;
 
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use gridfall_grid::{Grid, Pos};
 
 pub use self::error::{CannotHold, LoadError};
+pub use self::format::Format;
 pub use self::strays::{Stray, Strays};
 use crate::Colour;
 
@@ -32,18 +34,6 @@ pub struct Picture {
     pub(crate) codels: Arc<Grid>,
     codel_size: usize,
     strays: Arc<Strays>,
-}
-
-/// A kind of file that holds a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Format {
-    Png,
-    Gif,
-    Bmp,
-    Ppm,
-    AsciiPiet,
 }
 
 /// What a colour outside Piet's twenty counts as.
