@@ -1,6 +1,8 @@
 //! The standing baseline for Piet: a plain interpreter over a table of moves, on unchecked integers.
 
 use std::collections::HashSet;
+use std::hint::black_box;
+use std::mem::{replace, take};
 
 use gridfall_grid::{Direction, Grid, Pos, Regions};
 use gridfall_piet::{Colour, Command, Picture};
@@ -71,9 +73,7 @@ impl Moves {
                     roll(&mut rest[base..], *count);
                     2
                 }
-                (Command::InNumber, _) => {
-                    push(&mut stack, std::mem::take(&mut input).trim().parse().ok())
-                }
+                (Command::InNumber, _) => push(&mut stack, take(&mut input).trim().parse().ok()),
                 (Command::InChar, _) => {
                     let byte = input.bytes().next().inspect(|_| input = &input[1..]);
                     push(&mut stack, byte.map(i64::from))
@@ -122,7 +122,11 @@ fn roll(values: &mut [i64], count: i64) {
     let depth = values.len() as i64;
     match if (0..depth).contains(&count) { count } else { count.rem_euclid(depth.max(1)) } {
         0 => {}
-        1 if depth < 9 => (1..values.len()).rev().for_each(|above| values.swap(above - 1, above)),
+        // One value at a time: a vector load would stall on the pushes just before it.
+        1 if depth < 9 => {
+            let top = values[values.len() - 1];
+            values.iter_mut().fold(top, |carried, value| replace(value, black_box(carried)));
+        }
         count => values.rotate_right(count as usize),
     }
 }
