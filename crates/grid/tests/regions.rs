@@ -60,12 +60,12 @@ fn a_comb_is_joined_by_its_last_row() {
     assert_agrees(&Grid::from_fn(301, 200, |pos| b'A' + u8::from(is_comb(pos.row, pos.col))));
 }
 
-/// Noise has regions small enough to be flooded, and ones so large that they are swept.
+/// Wide noise has regions small enough to be flooded, and ones so large that they are swept.
 #[test]
 fn a_flood_gives_each_run_of_its_region_once() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..200 {
-        let (width, height, share) = (rng.usize(1..140), rng.usize(1..40), rng.f32());
+        let (width, height, share) = (rng.usize(1..1200), rng.usize(1..20), rng.f32());
         let grid = Grid::from_fn(width, height, |_| b'A' + u8::from(rng.f32() < share));
         let regions = Regions::of(&grid);
         let mut unseen = vec![Vec::new(); regions.count()];

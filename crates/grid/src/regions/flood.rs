@@ -24,8 +24,7 @@ impl Flood {
     #[inline]
     pub fn fill(&mut self, regions: &Regions, pos: Pos, mut visit: impl FnMut(Run)) {
         let (region, width) = (regions.at(pos), regions.width);
-        // Each step up or down a large grid misses the cache. After this many, a sweep costs less.
-        let mut patience = regions.region_of_run.len() / 64 + regions.words.len() / 8 + 1;
+        let mut patience = regions.runs_worth_a_sweep();
         self.spread(regions, Run { row: pos.row, cols: pos.col..pos.col + 1, region });
         while let Some(Pos { row, col }) = self.pending.pop() {
             let (row_start, cell) = (row * width, row * width + col);
@@ -92,6 +91,15 @@ impl Flood {
 
 /// Cells are numbered in reading order here.
 impl Regions {
+    /// A flood misses the cache at each step up or down, unless the rows are short.
+    #[inline(always)]
+    fn runs_worth_a_sweep(&self) -> usize {
+        match self.width {
+            ..512 => usize::MAX,
+            _ => self.region_of_run.len() / 64 + self.words.len() / 8 + 1,
+        }
+    }
+
     #[inline(always)]
     fn run_start(&self, cell: usize) -> usize {
         let here = self.words[cell / 64].starts & (!0 >> (63 - cell % 64));
