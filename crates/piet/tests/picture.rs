@@ -205,3 +205,13 @@ fn damaged_files_never_panic() {
         }
     }
 }
+
+#[test]
+fn a_plain_ppm_is_told_after_any_number_of_blank_lines() {
+    let file = "\r\n".repeat(5000) + "P3 2 1 255 255 0 0 0 0 255";
+    let utf16: Vec<u8> = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [file.as_bytes(), &utf16] {
+        assert_eq!(Format::of(file).unwrap(), Format::Ppm);
+        assert_eq!(load(file).unwrap().colour(Pos::new(0, 1)).rgb(), [0, 0, 255]);
+    }
+}

@@ -38,11 +38,13 @@ impl Format {
             }
             [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => unsupported("a TIFF image"),
             [_, _, _, _, b'f', b't', b'y', b'p', ..] => unsupported("an AVIF or HEIC image"),
-            _ => Self::of_text(&text::decode(&start[..start.len().min(4096)])),
+            _ => Self::of_text(start),
         }
     }
 
-    fn of_text(text: &str) -> Result<Self, LoadError> {
+    fn of_text(start: &[u8]) -> Result<Self, LoadError> {
+        let blanks = start.iter().take_while(|byte| !byte.is_ascii_graphic()).count();
+        let text = text::decode(&start[..start.len().min(blanks + 256)]);
         let opening = text.trim_start().chars().take(9).collect::<String>().to_lowercase();
         if ["<!doctype", "<html", "<?xml", "<svg"].iter().any(|tag| opening.starts_with(tag)) {
             return Err(LoadError::Unsupported("a web page or an SVG drawing"));
