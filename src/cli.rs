@@ -1,12 +1,13 @@
-//! The top of the command line. Each tool's own module defines the rest.
+//! The top-level commands. The modules `piet`, `puyo`, `meteor` and `judge` define their subcommands.
 
+use std::env;
 use std::io::Write;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use gridfall_grid::Backend;
 
-use crate::failure::{Failure, Outcome};
-use crate::{judge, manual, meteor, output, piet, puyo};
+use crate::error::{CliError, CliResult};
+use crate::{judge, manual, meteor, output, piet, puyo, terminal_text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,7 +59,16 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self) -> Outcome {
+    /// Parses the arguments of the process. On an error or `--help`, prints that and exits.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // clap quotes arguments in its messages, so the one to print is made from safe copies.
+            let safe = env::args_os().map(|argument| terminal_text::sanitize(argument.display()));
+            Self::try_parse_from(safe).err().unwrap_or(error).exit()
+        })
+    }
+
+    pub fn run(self) -> CliResult {
         check_forced_backend()?;
         match self.command {
             Command::Piet(command) => command.run(),
@@ -75,13 +85,14 @@ impl Cli {
     }
 }
 
-/// The libraries pass over a name they cannot use, which would make a comparison meaningless.
-fn check_forced_backend() -> Outcome {
-    match std::env::var_os(Backend::VARIABLE) {
+/// Fails if `GRIDFALL_SIMD` names a back end that this CPU lacks. The libraries would use the fastest
+/// one instead, and a comparison of back ends would then be wrong without notice.
+fn check_forced_backend() -> CliResult {
+    match env::var_os(Backend::VARIABLE) {
         Some(name) if !name.is_empty() && name != Backend::current().name() => {
             let names: Vec<_> = Backend::available().map(Backend::name).collect();
             let (variable, names) = (Backend::VARIABLE, names.join(", "));
-            Err(Failure::usage(format!("{variable} is {name:?}, but this CPU can run: {names}")))
+            Err(CliError::usage(format!("{variable} is {name:?}, but this CPU can run: {names}")))
         }
         _ => Ok(()),
     }

@@ -1,32 +1,58 @@
-//! A named file, or standard input.
+//! Reading the input of a command: a named file, standard input or an argument.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Mutex;
 
-use gridfall_grid::text::{Parsed, Problem, ReadError};
+use gridfall_grid::text::{Parsed, ReadErrorKind, ReadError};
+use same_file::Handle;
 
-use crate::failure::{Failure, Outcome};
+use crate::error::{CliError, CliResult};
 use crate::output;
 
+/// The files that this command reads. No output may replace one of them.
+static INPUT_FILES: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
+
+/// Records `path` as an input that is read by other means than [`Input::open`].
+pub fn protect(path: &Path) {
+    // Opening anything but a regular file, such as a named pipe, could block.
+    if path.is_file() {
+        record(Handle::from_path(path));
+    }
+}
+
+/// Whether the regular file at `path` is an input, under this name or any other.
+pub fn is_input(path: &Path) -> bool {
+    let inputs = INPUT_FILES.lock().expect("no thread panics while it holds the lock");
+    Handle::from_path(path).is_ok_and(|file| inputs.contains(&file))
+}
+
+fn record(file: io::Result<Handle>) {
+    INPUT_FILES.lock().expect("no thread panics while it holds the lock").extend(file);
+}
+
+/// An open input.
 pub struct Input {
-    /// What messages call it.
+    /// The name that messages use for it.
     pub name: String,
     source: Box<dyn Read>,
 }
 
 impl Input {
     /// Opens `path`. No path, or `-`, is standard input.
-    pub fn open(path: Option<&Path>) -> Outcome<Self> {
+    pub fn open(path: Option<&Path>) -> CliResult<Self> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
             if io::stdin().is_terminal() {
                 let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 output::note(format!("type or paste the input, then press {key}"));
             }
+            record(Handle::stdin());
             return Ok(Self { name: "<stdin>".into(), source: Box::new(io::stdin().lock()) });
         };
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        protect(path);
         Ok(Self { name, source: Box::new(file) })
     }
 
@@ -39,20 +65,20 @@ impl Input {
     pub fn grid<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<Parsed<T>, ReadError>,
-    ) -> Outcome<Parsed<T>> {
-        let parsed = read(self).map_err(|error| misread(&self.name, error))?;
+    ) -> CliResult<Parsed<T>> {
+        let parsed = read(self).map_err(|error| read_error(&self.name, error))?;
         parsed.skipped.iter().for_each(output::note);
         Ok(parsed)
     }
 
     /// Reads everything, and refuses more than `limit` bytes.
-    pub fn bytes(&mut self, limit: u64) -> Outcome<Vec<u8>> {
+    pub fn bytes(&mut self, limit: u64) -> CliResult<Vec<u8>> {
         // Room for a small file saves a read at each doubling.
         let mut bytes = Vec::with_capacity(16 * 1024);
         let read = self.take(limit.saturating_add(1)).read_to_end(&mut bytes);
         if read.map_err(|error| unreadable(&self.name, &error))? as u64 > limit {
             let name = &self.name;
-            return Err(Failure::usage(format!("{name} is too large: the limit is {limit} bytes")));
+            return Err(CliError::usage(format!("{name} is too large: the limit is {limit} bytes")));
         }
         Ok(bytes)
     }
@@ -64,14 +90,14 @@ impl Read for Input {
     }
 }
 
-/// `error`, pointing into the text called `name`.
-pub fn misread(name: &str, error: ReadError) -> Failure {
+/// Converts an error in the input called `name`.
+pub fn read_error(name: &str, error: ReadError) -> CliError {
     match error.problem {
-        Problem::Io(error) => unreadable(name, &error),
-        problem => Failure::usage(problem).at(name, error.location),
+        ReadErrorKind::Io(error) => unreadable(name, &error),
+        problem => CliError::usage(problem).at(name, error.location),
     }
 }
 
-fn unreadable(name: &str, error: &io::Error) -> Failure {
-    Failure::usage(format!("cannot read {name}: {error}"))
+fn unreadable(name: &str, error: &io::Error) -> CliError {
+    CliError::usage(format!("cannot read {name}: {error}"))
 }

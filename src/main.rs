@@ -1,26 +1,27 @@
 //! The gridfall command line: arguments, files, the terminal and exit codes.
 
+mod allocator;
 mod cli;
-mod failure;
+mod error;
 mod input;
 mod judge;
 mod manual;
 mod meteor;
 mod output;
-mod picture;
+mod output_file;
 mod piet;
 mod progress;
 mod puyo;
+mod render;
 mod signals;
+mod terminal_text;
 mod watch;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    match cli::Cli::parse().run() {
+    match cli::Cli::from_arguments().run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(error) => error.report(),
     }
 }

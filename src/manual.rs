@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use clap::Command;
 use clap_mangen::Man;
 
+/// The manual page in roff, the format that `man` reads.
 pub fn page(root: Command) -> io::Result<Vec<u8>> {
     let mut root = root.disable_help_subcommand(true);
     root.build();
@@ -28,6 +29,7 @@ fn write_commands(page: &mut Vec<u8>, command: &mut Command) -> io::Result<()> {
     write_verbatim(page, &command.render_long_help().to_string())
 }
 
+/// Writes `text` with roff's special characters escaped and its line breaks kept.
 fn write_verbatim(page: &mut Vec<u8>, text: &str) -> io::Result<()> {
     writeln!(page, ".nf")?;
     for line in text.lines() {

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use gridfall_draw::film;
+use gridfall_grid::LazySeq;
 use gridfall_grid::Pos;
 use gridfall_meteor::{Fall, Sky};
 use serde::Serialize;
 
-use crate::failure::Outcome;
+use crate::error::CliResult;
 use crate::input::Input;
-use crate::output::{self, Cell, Report, Streamed};
-use crate::picture::Picture;
+use crate::output::{self, Cell, AnswerFormat};
+use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,27 +26,27 @@ pub enum Command {
         /// Rows of X (meteor), # (ground) and . (air) [default: standard input]
         file: Option<PathBuf>,
         #[command(flatten)]
-        report: Report,
+        report: AnswerFormat,
         #[command(flatten)]
-        picture: Picture,
+        render: RenderArgs,
     },
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
-        let Self::Drop { file, report, picture } = self;
+    pub fn run(self) -> CliResult {
+        let Self::Drop { file, report, render } = self;
         let sky = Input::open(file.as_deref())?.grid(|input| Sky::read(input))?.value;
-        picture.show(|| film::fall(&sky))?;
+        render.show(|| film::fall(&sky))?;
         let fall = sky.fall();
         match report {
-            Report { explain: true, .. } => output::print(fall.explain()),
-            Report { json: true, .. } => print_json(fall),
+            AnswerFormat { explain: true, .. } => output::print(fall.explain()),
+            AnswerFormat { json: true, .. } => print_json(fall),
             _ => Ok(fall.write_to(output::stdout())?),
         }
     }
 }
 
-fn print_json(fall: Fall) -> Outcome {
+fn print_json(fall: Fall) -> CliResult {
     #[derive(Serialize)]
     struct Json<Contacts, Rows> {
         distance: usize,
@@ -56,7 +57,7 @@ fn print_json(fall: Fall) -> Outcome {
     let row = |row| (0..fall.sky().width()).map(|col| cell(Pos::new(row, col))).collect::<String>();
     output::json(&Json {
         distance: fall.distance(),
-        contacts: Streamed(|| fall.contacts().map(Cell::from)),
-        rows: Streamed(|| (0..fall.sky().height()).map(row)),
+        contacts: LazySeq(|| fall.contacts().map(Cell::from)),
+        rows: LazySeq(|| (0..fall.sky().height()).map(row)),
     })
 }

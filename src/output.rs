@@ -1,19 +1,18 @@
-//! Standard output for results, standard error for remarks, and files written whole.
+//! Printing: results go to standard output, and notes and warnings to standard error.
 
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use gridfall_grid::Pos;
 use serde::Serialize;
 
-use crate::failure::{Failure, Outcome};
+use crate::error::CliResult;
+use crate::terminal_text;
 
 // The flags that choose how an answer is given.
 #[derive(clap::Args, Clone, Copy)]
-pub struct Report {
+pub struct AnswerFormat {
     /// Show why this is the answer
     #[arg(long)]
     pub explain: bool,
@@ -35,73 +34,44 @@ impl From<Pos> for Cell {
     }
 }
 
-/// Standard output with no buffer: the usual one would cut every large write at its last newline.
+/// Standard output with no buffer. Rust's own is line-buffered, which splits each large write in two.
 pub fn stdout() -> Box<dyn Write> {
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
-        return Box::new(fs::File::from(descriptor));
+        return Box::new(std::fs::File::from(descriptor));
     }
     Box::new(io::stdout())
 }
 
 /// Prints `text` as it is, adding no newline.
-pub fn print(text: impl Display) -> Outcome {
+pub fn print(text: impl Display) -> CliResult {
     let mut out = BufWriter::new(stdout());
     write!(out, "{text}")?;
     Ok(out.flush()?)
 }
 
 /// Prints `value` as one line of JSON.
-pub fn json(value: &impl Serialize) -> Outcome {
+pub fn json(value: &impl Serialize) -> CliResult {
     let mut out = BufWriter::with_capacity(64 * 1024, stdout());
     serde_json::to_writer(&mut out, value).map_err(io::Error::from)?;
     writeln!(out)?;
     Ok(out.flush()?)
 }
 
-/// A JSON array whose items are made as it is written, so that a long one takes no memory.
-pub struct Streamed<F>(pub F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
-}
-
+/// Prints information that does not affect the result.
 pub fn note(message: impl Display) {
-    remark("note", AnsiColor::Cyan, message);
+    print_labeled("note", AnsiColor::Cyan, message);
 }
 
+/// Prints a reason why the result may not be the one that the user wants.
 pub fn warn(message: impl Display) {
-    remark("warning", AnsiColor::Yellow, message);
+    print_labeled("warning", AnsiColor::Yellow, message);
 }
 
-fn remark(label: &str, colour: AnsiColor, message: impl Display) {
-    let style = Style::new().bold().fg_color(Some(colour.into()));
-    // With standard error gone there is nobody left to tell.
+fn print_labeled(label: &str, color: AnsiColor, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    let message = terminal_text::sanitize(message);
+    // A failure to write to standard error cannot be reported anywhere.
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}");
 }
 
-/// Writes a file whole or not at all.
-pub fn write_file(path: &Path, contents: &[u8]) -> Outcome {
-    replace(path, contents)
-        .map_err(|error| Failure::usage(format!("cannot write {}: {error}", path.display())))
-}
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // Through a link, the file it names is replaced and the link stays.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return fs::write(path, contents);
-    }
-    // Made as any new file is: a temporary one would be private to its owner.
-    let create = |draft: &Path| fs::File::create_new(draft);
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let mut draft = tempfile::Builder::new().make_in(folder, create)?;
-    draft.write_all(contents)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
-}

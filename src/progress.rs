@@ -1,66 +1,44 @@
 //! A progress bar on standard error, for work that turns out to be long.
-//!
-//! It is drawn by hand because indicatif needs the C maths library, and loading that would add a
-//! tenth to the time of every small job.
 
-use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use crossterm::execute;
-use crossterm::style::Print;
-use crossterm::terminal::{self, Clear, ClearType};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Quicker work is over before anyone would wonder.
-const PATIENCE: Duration = Duration::from_millis(250);
-const FRAME: Duration = Duration::from_millis(50);
-const WIDTH: usize = 30;
+/// Work that ends sooner than this shows no bar.
+const DELAY: Duration = Duration::from_millis(250);
+const TEMPLATE: &str = "{bar:30} {percent:>3}% {elapsed:>4} {wide_msg}";
+/// The position of a full bar.
+const LENGTH: u64 = 1000;
 
-/// It shows only on a terminal, and is wiped when dropped.
+/// A progress bar that shows only on a terminal, and is cleared when dropped.
 pub struct Progress {
     start: Instant,
-    is_visible: bool,
-    /// When the bar that is on the screen was drawn.
-    drawn: Option<Instant>,
+    bar: Option<ProgressBar>,
 }
 
 impl Progress {
     pub fn new() -> Self {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
-        Self {
-            start: Instant::now(),
-            is_visible: io::stderr().is_terminal() && !is_dumb,
-            drawn: None,
+        Self { start: Instant::now(), bar: None }
+    }
+
+    /// Shows that a `fraction` of the work, from 0 to 1, is done.
+    pub fn show(&mut self, activity: &str, fraction: f64) {
+        let elapsed = self.start.elapsed();
+        if elapsed < DELAY {
+            return;
         }
+        let bar = self.bar.get_or_insert_with(|| {
+            ProgressBar::new(LENGTH)
+                .with_style(ProgressStyle::with_template(TEMPLATE).expect("the template is valid"))
+                .with_elapsed(elapsed)
+                .with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_position((fraction * LENGTH as f64) as u64);
+        bar.set_message(activity.to_owned());
     }
 
-    /// Shows that a `share` of the work, from 0 to 1, is done.
-    pub fn show(&mut self, activity: &str, share: f64) {
-        let is_due = self.drawn.is_none_or(|drawn| drawn.elapsed() >= FRAME);
-        if self.is_visible && is_due && self.start.elapsed() >= PATIENCE {
-            let done = "█".repeat((share * WIDTH as f64) as usize);
-            let (percent, seconds) = (100.0 * share, self.start.elapsed().as_secs());
-            let line = format!("{done:░<WIDTH$} {percent:3.0}% {seconds:3}s {activity}");
-            let columns = terminal::size().map_or(0, |(columns, _)| usize::from(columns));
-            replace_line(&format!("{line:.0$}", columns.checked_sub(1).unwrap_or(79)));
-            self.drawn = Some(Instant::now());
-        }
+    /// Removes the bar from the screen until the next [`Progress::show`], to make way for output.
+    pub fn clear(&mut self) {
+        self.bar = None;
     }
-
-    /// Takes the bar off the screen until the next [`Progress::show`], to make way for output.
-    pub fn wipe(&mut self) {
-        if self.drawn.take().is_some() {
-            replace_line("");
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.wipe();
-    }
-}
-
-fn replace_line(text: &str) {
-    // With standard error gone there is nobody left to tell.
-    let _ = execute!(io::stderr(), Print('\r'), Print(text), Clear(ClearType::UntilNewLine));
 }

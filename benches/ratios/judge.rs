@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use crate::measure::{BINARY, Target, peer, quiet, report};
+use crate::measure::{BINARY, Ratio, peer, quiet, report};
 
 pub fn run() {
     let (Some(_), folder) = (peer("cc"), tempfile::tempdir().unwrap()) else { return };
@@ -15,7 +15,7 @@ pub fn run() {
         let program = slips::compile(problem, ("", ""), folder.path()).unwrap();
         let (time, verdict) = judge(problem, &program);
         let case = format!("{problem}, {} on {} cases", verdict["verdict"], verdict["cases"]);
-        report(&case, time, ("limit", Duration::from_secs(10)), Target::TimeAtMost(1.0));
+        report(&case, time, ("limit", Duration::from_secs(10)), Ratio::Time);
     }
 
     let mut times = Vec::new();
@@ -41,7 +41,7 @@ pub fn run() {
         times.partition_point(|&time| time < limit),
         times.len()
     );
-    report(&case, times[times.len() / 2], ("limit", limit), Target::TimeAtMost(1.0));
+    report(&case, times[times.len() / 2], ("limit", limit), Ratio::Time);
 }
 
 fn judge(problem: &str, program: &Path) -> (Duration, serde_json::Value) {

@@ -1,4 +1,4 @@
-//! Every speed and memory target, as a ratio to a peer or a baseline measured in the same run.
+//! The benchmarks. Each figure is a ratio to a peer or a baseline measured in the same run.
 //!
 //! `cargo bench` runs all sections, and `cargo bench -- NAME...` only those named.
 

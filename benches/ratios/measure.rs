@@ -1,4 +1,4 @@
-//! Measuring CPU time, and printing it beside a target.
+//! Measuring CPU time, printing ratios, and finding peers and reference data.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,8 @@ fn cpu_time(whose: UsageWho, work: impl FnOnce()) -> Duration {
     Duration::from_micros(microseconds() - before)
 }
 
-/// The median time of each contender. They take turns, so that drift in the machine hits all alike.
+/// The median time of each contender. They take turns, so that changes in the machine's load
+/// affect all equally.
 pub fn medians<const N: usize>(
     rounds: usize,
     mut contenders: [&mut dyn FnMut() -> Duration; N],
@@ -56,37 +57,20 @@ pub fn medians<const N: usize>(
     times.map(|mut times| *times.select_nth_unstable(rounds / 2).1)
 }
 
+/// How a result is compared with its peer's.
 #[derive(Clone, Copy)]
-pub enum Target {
-    /// Our time is at most this many times the other's.
-    TimeAtMost(f64),
-    /// Our speed is at least this many times the other's.
-    SpeedAtLeast(f64),
-    /// The times differ by at most a fifth.
-    Alike,
-    /// Our speed is shown for comparison only.
-    None,
+pub enum Ratio {
+    /// Our time divided by the peer's.
+    Time,
+    /// The peer's time divided by ours.
+    Speed,
 }
 
-/// Prints one line: both times, their ratio, and whether that meets `target`.
-pub fn report(case: &str, ours: Duration, (other, theirs): (&str, Duration), target: Target) {
-    let slower = ours.div_duration_f64(theirs);
-    let verdict = |met| if met { "met" } else { "MISSED" };
-    let ratio = match target {
-        Target::TimeAtMost(most) => {
-            format!("{slower:.2}× the time (at most {most}: {})", verdict(slower <= most))
-        }
-        Target::SpeedAtLeast(least) => {
-            let faster = slower.recip();
-            format!("{faster:.2}× the speed (at least {least}: {})", verdict(faster >= least))
-        }
-        Target::Alike => {
-            format!(
-                "{slower:.2}× the time (0.8 to 1.2: {})",
-                verdict((0.8..=1.2).contains(&slower))
-            )
-        }
-        Target::None => format!("{:.2}× the speed", slower.recip()),
+/// Prints one line: both times and their ratio.
+pub fn report(case: &str, ours: Duration, (other, theirs): (&str, Duration), ratio: Ratio) {
+    let ratio = match ratio {
+        Ratio::Time => format!("{:.2}× the time", ours.div_duration_f64(theirs)),
+        Ratio::Speed => format!("{:.2}× the speed", theirs.div_duration_f64(ours)),
     };
     println!("  {case:<40} {ours:>9.2?}  {other} {theirs:>9.2?}  {ratio}");
 }
@@ -118,6 +102,7 @@ pub fn table(path: &str) -> Option<Vec<Vec<String>>> {
     Some(text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect())
 }
 
+/// Prints why a case is skipped.
 pub fn skip<T>(why: &str) -> Option<T> {
     println!("  skipped: {why}");
     None

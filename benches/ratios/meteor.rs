@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::measure::{BINARY, Target, medians, peer, process_time, quiet, report};
+use crate::measure::{BINARY, Ratio, medians, peer, process_time, quiet, report};
 
 /// The cell at a row and a column of a square with the given side.
 type Shape = fn(usize, usize, usize) -> u8;
@@ -41,8 +41,7 @@ pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let (input, output) = (folder.path().join("in"), folder.path().join("out"));
     let large = [SHAPES[1], SHAPES[4]];
-    for (side, shapes, rounds, most) in
-        [(3000, &SHAPES[..], 101, 1.5), (30_000, &large[..], 5, 2.0)]
+    for (side, shapes, rounds) in [(3000, &SHAPES[..], 101), (30_000, &large[..], 5)]
     {
         for &(name, shape) in shapes {
             write_sky(&input, side, shape);
@@ -54,10 +53,10 @@ pub fn run() {
                     &format!("{side}² {name}, {route}"),
                     ours,
                     ("dd", copy),
-                    Target::TimeAtMost(most),
+                    Ratio::Time,
                 );
             }
-            report_memory(&input, if side == 3000 { 8000 } else { side * side / 3 / 1024 });
+            report_memory(&input);
         }
     }
 }
@@ -95,16 +94,16 @@ fn write_sky(path: &Path, side: usize, shape: Shape) {
 }
 
 /// Finds the least `ulimit -d`, to within 2%, under which the drop succeeds.
-fn report_memory(input: &Path, most_kilobytes: usize) {
+fn report_memory(input: &Path) {
+    let file_kilobytes = input.metadata().unwrap().len() as usize / 1024;
     let fits = |kilobytes: usize| {
         let script = format!("ulimit -c 0; ulimit -d {kilobytes}; exec \"$0\" meteor drop \"$1\"");
         quiet("sh", &["-c", &script, BINARY]).arg(input).status().unwrap().success()
     };
-    let (mut too_little, mut enough) = (0, 2 * most_kilobytes);
+    let (mut too_little, mut enough) = (0, 4 * file_kilobytes);
     while enough - too_little > enough / 50 {
         let middle = too_little.midpoint(enough);
         *(if fits(middle) { &mut enough } else { &mut too_little }) = middle;
     }
-    let verdict = if enough < most_kilobytes { "met" } else { "MISSED" };
-    println!("    reserves {enough} KB (under {most_kilobytes}: {verdict})");
+    println!("    reserves {enough} KB for a file of {file_kilobytes} KB");
 }

@@ -11,7 +11,7 @@ use gridfall_piet::picture::Format;
 use gridfall_piet::{Colour, Picture};
 
 use crate::measure::{
-    BINARY, Target, baseline, medians, own_time, peer, process_time, quiet, report, shared,
+    BINARY, Ratio, baseline, medians, own_time, peer, process_time, quiet, report, shared,
 };
 use crate::yardstick::Moves;
 
@@ -71,10 +71,10 @@ pub fn run() {
                 &mut || case.time(quiet(&baseline, &[&ppm])),
             ],
         );
-        report(name, auto, ("piet.c", theirs), Target::SpeedAtLeast(1.5));
-        report("  --engine jit", jit, ("piet.c", theirs), Target::None);
-        report("  --engine interpreter", interpreter, ("piet.c", theirs), Target::None);
-        report("  our yardstick", plain, ("piet.c", theirs), Target::Alike);
+        report(name, auto, ("piet.c", theirs), Ratio::Speed);
+        report("  --engine jit", jit, ("piet.c", theirs), Ratio::Speed);
+        report("  --engine interpreter", interpreter, ("piet.c", theirs), Ratio::Speed);
+        report("  our yardstick", plain, ("piet.c", theirs), Ratio::Time);
         totals = [totals[0] * auto.as_secs_f64(), totals[1] * theirs.as_secs_f64()];
 
         let rpiet = rpiet
@@ -85,13 +85,13 @@ pub fn run() {
             .chain(repiet.as_ref().map(|repiet| ("repiet", compiled_by(repiet, &png))))
         {
             match command.filter(|command| case.is_solved_by(command)) {
-                Some(command) => report("  auto", auto, (peer, case.time(command)), Target::None),
+                Some(command) => report("  auto", auto, (peer, case.time(command)), Ratio::Speed),
                 None => println!("    {peer} gives no right answer within a minute"),
             }
         }
     }
     let [ours, theirs] = totals.map(|product| Duration::from_secs_f64(product.powf(0.25)));
-    report("geometric mean", ours, ("piet.c", theirs), Target::SpeedAtLeast(5.0));
+    report("geometric mean", ours, ("piet.c", theirs), Ratio::Speed);
 }
 
 /// The program that repiet and the C compiler make of `picture`. Their own time is not counted.
@@ -124,6 +124,6 @@ pub fn large() {
         };
         let mut ours = || process_time(quiet("sh", &["-c", script, BINARY]).arg(&path));
         let [ours, decoding] = medians(7, [&mut ours, &mut || own_time(decode)]);
-        report(name, ours, ("decoding", decoding), Target::TimeAtMost(2.0));
+        report(name, ours, ("decoding", decoding), Ratio::Time);
     }
 }

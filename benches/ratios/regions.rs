@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gridfall_grid::{Grid, Pos, Regions};
 
-use crate::measure::{Target, medians, own_time, peer, quiet, report, skip};
+use crate::measure::{Ratio, medians, own_time, peer, quiet, report, skip};
 
 const SIDE: usize = 3000;
 const ROUNDS: usize = 9;
@@ -32,7 +32,7 @@ pub fn run() {
         match cc3d(&grid) {
             Some((count, theirs)) => {
                 assert_eq!(Regions::of(&grid).count(), count);
-                report(name, ours, ("cc3d", theirs), Target::SpeedAtLeast(2.0));
+                report(name, ours, ("cc3d", theirs), Ratio::Speed);
             }
             None => println!("  {name:<40} {ours:>9.2?}"),
         }

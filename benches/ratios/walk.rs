@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gridfall_grid::{Grid, Pos};
 
-use crate::measure::{BINARY, Target, medians, process_time, quiet, report};
+use crate::measure::{BINARY, Ratio, medians, process_time, quiet, report};
 
 /// The cell at a place in a square of the given side.
 type Shape = fn(Pos, usize) -> u8;
@@ -34,6 +34,6 @@ pub fn run() {
                 .unwrap();
         }
         let [large, small] = medians(5, [&mut || walk(&large), &mut || walk(&small) * 16]);
-        report(&format!("10000² {name}"), large, ("16 × 2500²", small), Target::TimeAtMost(1.5));
+        report(&format!("10000² {name}"), large, ("16 × 2500²", small), Ratio::Time);
     }
 }

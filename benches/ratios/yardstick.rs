@@ -19,7 +19,7 @@ impl Moves {
         let mut blocks = vec![Vec::new(); regions.count()];
         grid.positions().for_each(|pos| blocks[regions.at(pos)].push(pos));
         let ahead = |pos, heading: usize| {
-            grid.neighbour(pos, Direction::ALL[heading / 2])
+            grid.neighbor(pos, Direction::ALL[heading / 2])
                 .filter(|&next| picture.colour(next) != Colour::BLACK)
         };
         let slide = |mut pos, mut heading: usize| {

@@ -10,8 +10,8 @@ use clap::ValueEnum;
 use gridfall_grid::text;
 use gridfall_judge::{Problem, Size};
 
-use crate::failure::{Failure, Outcome};
-use crate::input::{Input, misread};
+use crate::error::{CliError, CliResult};
+use crate::input::{Input, read_error};
 use crate::output;
 
 #[derive(clap::Subcommand)]
@@ -68,7 +68,7 @@ pub enum SizeName {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         match self {
             Self::Test(args) => args.run(),
             Self::Generate { problem, seed, size } => {
@@ -89,12 +89,12 @@ fn random_seed() -> u64 {
     seed
 }
 
-fn validate(problem: Problem, mut input: Input) -> Outcome {
+fn validate(problem: Problem, mut input: Input) -> CliResult {
     match problem.validate(&mut input) {
         Ok(_) => output::print("valid\n"),
-        Err(error) if matches!(error.problem, text::Problem::Rule(_)) => {
-            Err(Failure::no(error.problem).at(&input.name, error.location))
+        Err(error) if matches!(error.problem, text::ReadErrorKind::Rule(_)) => {
+            Err(CliError::no(error.problem).at(&input.name, error.location))
         }
-        Err(error) => Err(misread(&input.name, error)),
+        Err(error) => Err(read_error(&input.name, error)),
     }
 }

@@ -3,11 +3,11 @@
 use std::fmt::{self, Formatter};
 
 use gridfall_grid::text::printable;
-use gridfall_grid::{Pos, around, counted};
+use gridfall_grid::{Pos, centered_range, pluralize};
 use gridfall_judge::{Counterexample, Fault, Report, Trial, first_difference};
 use serde::Serialize;
 
-use crate::failure::Outcome;
+use crate::error::CliResult;
 use crate::output;
 
 /// The lines and the columns of a text that are shown.
@@ -18,7 +18,7 @@ const LINES_OF_LARGE: usize = 6;
 /// In JSON, the bytes of output that are kept beyond the length of the answer.
 const SURPLUS: usize = 1 << 16;
 
-pub fn json(report: &Report) -> Outcome {
+pub fn json(report: &Report) -> CliResult {
     #[derive(Serialize)]
     struct Json<'a> {
         verdict: String,
@@ -57,10 +57,10 @@ pub fn json(report: &Report) -> Outcome {
     })
 }
 
-pub fn text(trial: &Trial, report: &Report) -> Outcome {
+pub fn text(trial: &Trial, report: &Report) -> CliResult {
     let Report { cases, time, memory, failure, .. } = report;
     let Some(failure) = failure else {
-        let (cases, time, memory) = (counted(*cases, "case"), time.as_secs_f64(), *memory as f64);
+        let (cases, time, memory) = (pluralize(*cases, "case"), time.as_secs_f64(), *memory as f64);
         let worst = format!("{time:.3} s and {:.1} MB", memory / f64::from(1 << 20));
         return output::print(format_args!("AC: all {cases} pass, in at most {worst}.\n"));
     };
@@ -133,9 +133,9 @@ fn show(f: &mut Formatter, text: &[u8], mark: Option<Pos>, most: usize) -> fmt::
     let text = text.trim_ascii_end();
     let (focus, lines) = (mark.unwrap_or_default(), || text.split(|&byte| byte == b'\n'));
     let count = if text.is_empty() { 0 } else { lines().count() };
-    let rows = around(focus.row, most, count.max(mark.map_or(0, |mark| mark.row + 1)));
+    let rows = centered_range(focus.row, most, count.max(mark.map_or(0, |mark| mark.row + 1)));
     if rows.start > 0 {
-        writeln!(f, "  … {} …", counted(rows.start, "line"))?;
+        writeln!(f, "  … {} …", pluralize(rows.start, "line"))?;
     }
     for (row, line) in rows.clone().zip(lines().chain([&[][..]]).skip(rows.start)) {
         let line = &line[..line.len().min(focus.col + 4 * SHOWN.1)];
@@ -146,7 +146,7 @@ fn show(f: &mut Formatter, text: &[u8], mark: Option<Pos>, most: usize) -> fmt::
         }
     }
     if rows.end < count {
-        writeln!(f, "  … {} …", counted(count - rows.end, "more line"))?;
+        writeln!(f, "  … {} …", pluralize(count - rows.end, "more line"))?;
     }
     Ok(())
 }
@@ -155,7 +155,7 @@ fn show(f: &mut Formatter, text: &[u8], mark: Option<Pos>, most: usize) -> fmt::
 fn excerpt(line: &str, focus: usize) -> (String, usize) {
     let length = line.chars().count();
     // The window does not depend on the length, so that two outputs line up.
-    let cols = around(focus, SHOWN.1, usize::MAX / 2);
+    let cols = centered_range(focus, SHOWN.1, usize::MAX / 2);
     let [before, after] =
         [cols.start > 0, cols.end < length].map(|is_cut| if is_cut { "…" } else { "" });
     let kept: String = line.chars().skip(cols.start).take(cols.len()).map(printable).collect();

@@ -12,11 +12,11 @@ use gridfall_judge::{Case, Counterexample, Error, Problem, Report, Stage, Trial}
 use gridfall_meteor::Sky;
 
 use super::{ProblemName, report};
-use crate::failure::{Failure, Outcome};
+use crate::error::{CliError, CliResult};
 use crate::output;
-use crate::picture::Picture;
+use crate::render::RenderArgs;
 use crate::progress::Progress;
-use crate::signals::Held;
+use crate::signals::DeferredSignals;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    picture: Picture,
+    render: RenderArgs,
     /// The solution and its arguments, which no shell reads
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -59,11 +59,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
-        let is_drawn = self.picture.is_wanted()?;
+    pub fn run(self) -> CliResult {
+        let is_drawn = self.render.is_wanted()?;
         if let Some(file) = self.save.as_ref().filter(|folder| folder.exists() && !folder.is_dir())
         {
-            return Err(Failure::usage(format!(
+            return Err(CliError::usage(format!(
                 "--save needs a folder, but {} is a file",
                 file.display()
             )));
@@ -85,14 +85,14 @@ impl Args {
         let printed = if self.json { report::json(&report) } else { report::text(&trial, &report) };
         match (printed, &report.failure) {
             (Err(failure), _) if !failure.is_quiet() => Err(failure),
-            (_, Some(_)) => Err(Failure::NO),
+            (_, Some(_)) => Err(CliError::NO),
             (printed, None) => printed,
         }
     }
 
-    fn judge(&self, trial: &Trial) -> Outcome<Report> {
+    fn judge(&self, trial: &Trial) -> CliResult<Report> {
         // Solutions have process groups of their own, so Ctrl-C must wait until we have ended them.
-        let signals = Held::new().map_err(Failure::usage)?;
+        let signals = DeferredSignals::new().map_err(CliError::usage)?;
         let progress = Mutex::new(Progress::new());
         let show = |stage| {
             let (activity, share) = match stage {
@@ -102,19 +102,19 @@ impl Args {
             };
             progress.lock().expect("no thread panics").show(activity, share);
         };
-        let report = trial.run(&self.command, &show, &|| signals.has_come());
+        let report = trial.run(&self.command, &show, &|| signals.is_pending());
         drop(progress);
-        signals.release();
-        report.map_err(|error| Failure::usage(format!("{error}{}", hint(&error))))
+        drop(signals);
+        report.map_err(|error| CliError::usage(format!("{error}{}", hint(&error))))
     }
 
-    fn draw(&self, failure: &Counterexample) -> Outcome {
+    fn draw(&self, failure: &Counterexample) -> CliResult {
         let (case, verdict) = (&failure.case, failure.fault.verdict());
         let compare = |run: Box<dyn Film>| {
             let caption = format!("{verdict}: {}", verdict.meaning());
             film::comparison(run, &caption, case.answer().as_bytes(), &failure.stdout)
         };
-        self.picture.show(|| match case.problem() {
+        self.render.show(|| match case.problem() {
             Problem::Piet => compare(Box::new(film::walk(case.grid().clone()))),
             Problem::Puyo => compare(Box::new(film::chain(case.grid(), Default::default()))),
             Problem::Meteor => {
@@ -143,8 +143,8 @@ fn hint(error: &Error) -> String {
 }
 
 /// Writes the case under the first name that is free, or that holds it already.
-fn save(folder: &Path, case: &Case) -> Outcome {
-    let failure = |error| Failure::usage(format!("cannot make {}: {error}", folder.display()));
+fn save(folder: &Path, case: &Case) -> CliResult {
+    let failure = |error| CliError::usage(format!("cannot make {}: {error}", folder.display()));
     fs::create_dir_all(folder).map_err(failure)?;
     let texts = [("out", case.answer()), ("in", case.input())];
     let path = |number, kind| folder.join(format!("{}-{number}.{kind}", case.problem().name()));
@@ -156,7 +156,7 @@ fn save(folder: &Path, case: &Case) -> Outcome {
     };
     let number = (1..).find(is_free).expect("a folder has fewer files than there are numbers");
     for (kind, text) in &texts {
-        output::write_file(&path(number, kind), text.as_bytes())?;
+        crate::output_file::write(&path(number, kind), text.as_bytes())?;
     }
     output::note(format_args!("saved {} and its .out", path(number, &"in").display()));
     Ok(())

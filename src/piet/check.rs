@@ -2,14 +2,15 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use gridfall_grid::counted;
+use gridfall_grid::LazySeq;
+use gridfall_grid::pluralize;
 use gridfall_piet::Picture;
 use gridfall_piet::check::{Findings, Underflow, check};
 use serde_json::json;
 
 use super::program::{Program, advice};
-use crate::failure::Outcome;
-use crate::output::{self, Cell, Streamed};
+use crate::error::CliResult;
+use crate::output::{self, Cell};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridfall piet check hello.png")]
@@ -22,7 +23,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         let picture = self.program.load()?;
         let findings = check(&picture);
         if self.json {
@@ -36,7 +37,7 @@ impl Args {
         writeln!(f, "Size: {width}×{height} codels, {}×{} pixels", width * size, height * size)?;
         writeln!(f, "Codel size: {size}\nBlocks: {}", findings.blocks)?;
         list(f, "Colours off the palette", &picture.strays().colours(), |stray| {
-            format!("{}: {}, first at {}", stray.hex(), counted(stray.pixels, "pixel"), stray.first)
+            format!("{}: {}, first at {}", stray.hex(), pluralize(stray.pixels, "pixel"), stray.first)
         })?;
         if !picture.strays().is_empty() && !self.program.settles_strays() {
             writeln!(f, "  {}", advice(picture))?;
@@ -73,7 +74,7 @@ fn list<T, D: Display>(
     Ok(())
 }
 
-fn print_json(picture: &Picture, findings: &Findings) -> Outcome {
+fn print_json(picture: &Picture, findings: &Findings) -> CliResult {
     #[derive(serde::Serialize)]
     struct Json<Strays, Unreachable, Underflows> {
         width: usize,
@@ -91,13 +92,13 @@ fn print_json(picture: &Picture, findings: &Findings) -> Outcome {
         height: picture.height(),
         codel_size: picture.codel_size(),
         blocks: findings.blocks,
-        unknown_colors: Streamed(|| {
+        unknown_colors: LazySeq(|| {
             picture.strays().colours().into_iter().map(|stray| {
                 json!({"color": stray.hex(), "pixels": stray.pixels, "first": Cell::from(stray.first)})
             })
         }),
-        unreachable: Streamed(|| findings.unreachable.iter().copied().map(Cell::from)),
+        unreachable: LazySeq(|| findings.unreachable.iter().copied().map(Cell::from)),
         can_end: findings.can_end,
-        underflows: Streamed(|| findings.underflows.iter().map(underflow)),
+        underflows: LazySeq(|| findings.underflows.iter().map(underflow)),
     })
 }

@@ -7,7 +7,7 @@ use gridfall_piet::Picture;
 use gridfall_piet::picture::{CannotHold, Format};
 
 use super::program::Program;
-use crate::failure::{Failure, Outcome};
+use crate::error::{CliError, CliResult};
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -28,21 +28,21 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         let format = self.format()?;
         let scale = if format == Format::AsciiPiet { 1 } else { self.scale.get() };
         let picture = self.program.load()?;
         let sides = [picture.width(), scale, picture.height(), scale];
         if sides.into_iter().fold(1, usize::saturating_mul) > self.program.max_pixels as usize {
             let limit = self.program.max_pixels;
-            return Err(Failure::usage(format!(
+            return Err(CliError::usage(format!(
                 "at that scale the picture would pass the limit of {limit} pixels: --max-pixels raises it"
             )));
         }
         let file = self.encode(&picture, format, scale);
-        output::write_file(
+        crate::output_file::write(
             &self.out,
-            &file.map_err(|error| Failure::usage(format!("{}: {error}", self.out.display())))?,
+            &file.map_err(|error| CliError::usage(format!("{}: {error}", self.out.display())))?,
         )?;
         if scale != self.scale.get() {
             output::note("ascii-piet has one character a codel, so it is not scaled");
@@ -54,14 +54,14 @@ impl Args {
         Ok(())
     }
 
-    fn format(&self) -> Outcome<Format> {
+    fn format(&self) -> CliResult<Format> {
         match self.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => Ok(Format::Png),
             Some("gif") => Ok(Format::Gif),
             Some("bmp") => Ok(Format::Bmp),
             Some("ppm") => Ok(Format::Ppm),
             Some("txt") => Ok(Format::AsciiPiet),
-            _ => Err(Failure::usage(format!(
+            _ => Err(CliError::usage(format!(
                 "{} must end in .png, .gif, .bmp, .ppm or .txt",
                 self.out.display()
             ))),

@@ -6,7 +6,7 @@ mod program;
 mod run;
 mod walk;
 
-use crate::failure::Outcome;
+use crate::error::CliResult;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -22,7 +22,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         match self {
             Self::Walk(args) => args.run(),
             Self::Run(args) => args.run(),

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use gridfall_piet::picture::{LoadError, Options, Picture, UnknownColour};
 
-use crate::failure::{Failure, Outcome};
-use crate::input::{Input, misread};
+use crate::error::{CliError, CliResult};
+use crate::input::{Input, read_error};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ enum Unknown {
 }
 
 impl Program {
-    pub fn load(&self) -> Outcome<Picture> {
+    pub fn load(&self) -> CliResult<Picture> {
         /// Plain PPM is the roomiest format: three numbers of five digits, with their spaces.
         const BYTES_A_PIXEL: u64 = 20;
         let mut options = Options::default();
@@ -52,8 +52,8 @@ impl Program {
             );
         }
         Picture::load(&file, &options).map_err(|error| match error {
-            LoadError::Text(error) => misread(&input.name, error),
-            error => Failure::usage(format!("{}: {error}", input.name)),
+            LoadError::Text(error) => read_error(&input.name, error),
+            error => CliError::usage(format!("{}: {error}", input.name)),
         })
     }
 

@@ -8,9 +8,10 @@ use gridfall_piet::{Dialect, Encoding, Ending, Machine, RunError, Settings, Step
 use gridfall_piet_jit::Jit;
 
 use super::program::Program;
-use crate::failure::{Failure, Outcome};
+use crate::allocator;
+use crate::error::{CliError, CliResult};
 use crate::output;
-use crate::picture::Picture;
+use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_integer_bits)]
     max_int_bits: usize,
     #[command(flatten)]
-    picture: Picture,
+    render: RenderArgs,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -72,27 +73,27 @@ enum Engine {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         let picture = self.program.load()?;
         self.program.warn_of_strays(&picture);
         let machine = Machine::new(&picture, self.settings(), io::stdin().lock(), output::stdout());
         let mut machine = match self.engine {
             Engine::Auto => machine.with_compiler(Jit::new()),
             Engine::Interpreter => machine,
-            Engine::Jit => machine.with_compiler(Jit::eager(1000).map_err(Failure::usage)?),
+            Engine::Jit => machine.with_compiler(Jit::eager(1000).map_err(CliError::usage)?),
         };
         let most = self.max_steps.unwrap_or(u64::MAX);
-        if self.picture.is_wanted()? {
+        if self.render.is_wanted()? {
             self.draw(&picture, &mut machine, most)?;
         }
         let ending = match self.trace {
             true => self.follow(&mut machine, most, None),
-            false => machine.run(most - machine.steps()),
+            false => allocator::with_fallible_allocation(|| machine.run(most - machine.steps())),
         };
         match ending.map_err(failure)? {
             Ending::Halted => Ok(()),
             Ending::OutOfSteps => {
-                Err(Failure::limit(format!("stopped after {most} steps, as --max-steps asks")))
+                Err(CliError::limit(format!("stopped after {most} steps, as --max-steps asks")))
             }
         }
     }
@@ -103,7 +104,7 @@ impl Args {
         picture: &gridfall_piet::Picture,
         machine: &mut Machine<impl Read, impl Write>,
         most: u64,
-    ) -> Outcome {
+    ) -> CliResult {
         const STEPS_AT_ONCE: u64 = 256;
         let (mut recorder, start) = (Recorder::new(picture, machine), Instant::now());
         let last = most.min(DRAWN_STEPS);
@@ -119,7 +120,7 @@ impl Args {
                 break ending;
             }
         };
-        self.picture.show(|| recorder.finish(machine, &ending))?;
+        self.render.show(|| recorder.finish(machine, &ending))?;
         if ending.map_err(failure)? == Ending::OutOfSteps && machine.steps() < most {
             output::note(format_args!(
                 "the picture shows {} steps, and the program goes on",
@@ -175,12 +176,12 @@ fn trace(
     writeln!(log, "{number:>6}  {place:<20}  DP {dp:<5}  CC {cc:<5}  {step:<12}  [{stack}]")
 }
 
-fn failure(error: RunError) -> Failure {
+fn failure(error: RunError) -> CliError {
     match error {
         RunError::Output(error) => error.into(),
-        RunError::Input(_) => Failure::usage(error),
-        RunError::StackLimit(_) => Failure::limit(format!("{error}: --max-stack raises it")),
-        RunError::IntegerLimit(_) => Failure::limit(format!("{error}: --max-int-bits raises it")),
-        _ => Failure::limit(error),
+        RunError::Input(_) => CliError::usage(error),
+        RunError::StackLimit(_) => CliError::limit(format!("{error}: --max-stack raises it")),
+        RunError::IntegerLimit(_) => CliError::limit(format!("{error}: --max-int-bits raises it")),
+        _ => CliError::limit(error),
     }
 }

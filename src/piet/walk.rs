@@ -10,10 +10,10 @@ use gridfall_piet::{Attempts, Heading};
 use serde::Serialize;
 use serde::ser::{SerializeSeq, Serializer};
 
-use crate::failure::{Failure, Outcome};
+use crate::error::{CliError, CliResult};
 use crate::input::Input;
-use crate::output::{self, Cell, Report};
-use crate::picture::Picture;
+use crate::output::{self, Cell, AnswerFormat};
+use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,30 +26,30 @@ pub struct Args {
     /// Rows of letters, in which X is black [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
-    report: Report,
+    report: AnswerFormat,
     #[command(flatten)]
-    picture: Picture,
+    render: RenderArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         let grid = self.read()?;
-        self.picture.show(|| film::walk(&grid))?;
+        self.render.show(|| film::walk(&grid))?;
         match self.report {
-            Report { explain: true, .. } => {
+            AnswerFormat { explain: true, .. } => {
                 let explanation = Explanation::of(&grid);
                 output::print(&explanation)?;
-                explanation.answer().map(drop).map_err(Failure::limit)
+                explanation.answer().map(drop).map_err(CliError::limit)
             }
-            Report { json: true, .. } => print_json(&grid),
+            AnswerFormat { json: true, .. } => print_json(&grid),
             _ => {
-                let line = walk::letters(&grid).map_err(Failure::limit)? + "\n";
+                let line = walk::letters(&grid).map_err(CliError::limit)? + "\n";
                 Ok(output::stdout().write_all(line.as_bytes())?)
             }
         }
     }
 
-    fn read(&self) -> Outcome<Grid> {
+    fn read(&self) -> CliResult<Grid> {
         let mut input = Input::open(self.file.as_deref())?;
         let parsed = input.grid(|input| text::read(input, &walk::FORMAT)).map_err(|failure| {
             let extension = self.file.as_deref().and_then(Path::extension).unwrap_or_default();
@@ -57,18 +57,18 @@ impl Args {
                 .iter()
                 .any(|image| extension.eq_ignore_ascii_case(image))
             {
-                true => failure.suggesting("`gridfall piet run` runs pictures"),
+                true => failure.with_hint("`gridfall piet run` runs pictures"),
                 false => failure,
             }
         })?;
         if parsed.value[Pos::default()] == walk::BLACK {
-            return Err(Failure::usage(Error::BlackStart).at(&input.name, parsed.first_cell));
+            return Err(CliError::usage(Error::BlackStart).at(&input.name, parsed.first_cell));
         }
         Ok(parsed.value)
     }
 }
 
-fn print_json(grid: &Grid) -> Outcome {
+fn print_json(grid: &Grid) -> CliResult {
     #[derive(Serialize)]
     struct Json<'a> {
         letters: Option<&'a str>,
@@ -98,7 +98,7 @@ fn print_json(grid: &Grid) -> Outcome {
         _ => None,
     };
     output::json(&Json { letters: answer.as_deref().ok(), r#loop, moves: Moves(grid), halt })?;
-    answer.map(drop).map_err(Failure::limit)
+    answer.map(drop).map_err(CliError::limit)
 }
 
 /// A cell with DP and CC.

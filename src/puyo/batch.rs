@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use gridfall_grid::text::{CTRL_Z, Lines, Location, Problem, ReadError, is_blank};
+use gridfall_grid::text::{CTRL_Z, Lines, Location, ReadErrorKind, ReadError, is_blank};
 use gridfall_puyo::Game;
 
-use crate::failure::{Failure, Outcome};
-use crate::input::{Input, misread};
+use crate::error::{CliError, CliResult};
+use crate::input::{Input, read_error};
 use crate::output;
 
 /// A line that is neither blank nor the header.
@@ -20,25 +20,25 @@ pub struct Item<'a> {
 
 /// A command that answers items, perhaps several at a time.
 pub trait Answerer {
-    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> Outcome;
+    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> CliResult;
 
     /// Writes the answers that are still owed.
-    fn catch_up(&mut self, _out: &mut dyn Write) -> Outcome {
+    fn catch_up(&mut self, _out: &mut dyn Write) -> CliResult {
         Ok(())
     }
 }
 
 /// Answers each item of `input`. A bad one ends the run, after the answers to those before it.
-pub fn run(input: Input, answerer: &mut impl Answerer) -> Outcome {
+pub fn run(input: Input, answerer: &mut impl Answerer) -> CliResult {
     let mut out = output::stdout();
     let outcome = feed(input, answerer, &mut out);
     answerer.catch_up(&mut out).and(outcome)
 }
 
-fn feed(input: Input, answerer: &mut impl Answerer, out: &mut dyn Write) -> Outcome {
+fn feed(input: Input, answerer: &mut impl Answerer, out: &mut dyn Write) -> CliResult {
     let source = &input.name.clone();
     let (mut lines, mut is_first) = (Lines::new(input), true);
-    while let Some((number, line)) = lines.next_bytes().map_err(|error| misread(source, error))? {
+    while let Some((number, line)) = lines.next_bytes().map_err(|error| read_error(source, error))? {
         let column = &line[..memchr::memchr(b'\t', line).unwrap_or(line.len())];
         let item = Item { source, number, line, column };
         let is_skipped = item.is_blank() || std::mem::take(&mut is_first) && item.is_header();
@@ -55,24 +55,24 @@ fn feed(input: Input, answerer: &mut impl Answerer, out: &mut dyn Write) -> Outc
 
 impl Item<'_> {
     /// The game in the first column.
-    pub fn game(&self) -> Outcome<Game> {
+    pub fn game(&self) -> CliResult<Game> {
         self.parse(self.column)
     }
 
     /// The game that all the columns make, as `link --to text` prints one.
-    pub fn whole_line(&self) -> Outcome<Game> {
+    pub fn whole_line(&self) -> CliResult<Game> {
         self.parse(self.line)
     }
 
     /// A failure that points at this line.
-    pub fn failure(&self, message: impl ToString) -> Failure {
+    pub fn failure(&self, message: impl ToString) -> CliError {
         let place = Location::in_line(self.number, &String::from_utf8_lossy(self.line), 0);
-        misread(self.source, Problem::Rule(message.to_string()).at(place))
+        read_error(self.source, ReadErrorKind::Rule(message.to_string()).at(place))
     }
 
-    fn parse(&self, text: &[u8]) -> Outcome<Game> {
+    fn parse(&self, text: &[u8]) -> CliResult<Game> {
         let game = String::from_utf8_lossy(text).trim_end_matches(CTRL_Z).parse();
-        game.map_err(|error: ReadError| misread(self.source, error.on_line(self.number)))
+        game.map_err(|error: ReadError| read_error(self.source, error.on_line(self.number)))
     }
 
     fn is_blank(&self) -> bool {

@@ -10,10 +10,10 @@ use gridfall_puyo::chain::{self, Options};
 use serde::Serialize;
 
 use super::Popped;
-use crate::failure::Outcome;
+use crate::error::CliResult;
 use crate::input::Input;
-use crate::output::{self, Cell, Report};
-use crate::picture::Picture;
+use crate::output::{self, Cell, AnswerFormat};
+use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,16 +33,16 @@ pub struct Args {
     #[arg(long)]
     settle: bool,
     #[command(flatten)]
-    report: Report,
+    report: AnswerFormat,
     #[command(flatten)]
-    picture: Picture,
+    render: RenderArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         let mut input = Input::open(self.file.as_deref()).map_err(|failure| {
             match self.file.as_deref().and_then(Path::to_str).is_some_and(Game::is_link) {
-                true => failure.suggesting("`gridfall puyo sim` plays links"),
+                true => failure.with_hint("`gridfall puyo sim` plays links"),
                 false => failure,
             }
         })?;
@@ -52,10 +52,10 @@ impl Args {
         if !self.settle {
             warn_of_floating(&grid);
         }
-        self.picture.show(|| film::chain(&grid, options))?;
+        self.render.show(|| film::chain(&grid, options))?;
         match self.report {
-            Report { explain: true, .. } => output::print(chain::explain(&grid, options)),
-            Report { json: true, .. } => print_json(&grid, options),
+            AnswerFormat { explain: true, .. } => output::print(chain::explain(&grid, options)),
+            AnswerFormat { json: true, .. } => print_json(&grid, options),
             _ => output::print(format_args!("{}\n", chain::count(&grid, options))),
         }
     }
@@ -70,7 +70,7 @@ fn warn_of_floating(grid: &Grid) {
     }
 }
 
-fn print_json(grid: &Grid, options: Options) -> Outcome {
+fn print_json(grid: &Grid, options: Options) -> CliResult {
     /// More would make the output grow faster than the input.
     const MOST_FIELDS: usize = 20;
 

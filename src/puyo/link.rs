@@ -3,7 +3,7 @@
 use gridfall_puyo::Site;
 
 use super::source::Source;
-use crate::failure::{Failure, Outcome};
+use crate::error::{CliError, CliResult};
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -37,7 +37,7 @@ enum Form {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         let game = self.source.game()?;
         let line = match self.to {
             Form::Puyop => game.to_link(Site::Puyop),
@@ -46,7 +46,7 @@ impl Args {
             Form::Pon2 => game.to_link(Site::Pon2),
             Form::Text => Ok(game.to_string()),
         };
-        let refusal = |error| Failure::usage(format!("{error}: --to pon2 holds everything"));
+        let refusal = |error| CliError::usage(format!("{error}: --to pon2 holds everything"));
         output::print(line.map_err(refusal)? + "\n")
     }
 }

@@ -11,7 +11,7 @@ use gridfall_grid::Pos;
 use gridfall_puyo::Group;
 use serde::Serialize;
 
-use crate::failure::Outcome;
+use crate::error::CliResult;
 use crate::output::Cell;
 
 #[derive(clap::Subcommand)]
@@ -28,7 +28,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         match self {
             Self::Chain(args) => args.run(),
             Self::Sim(args) => args.run(),

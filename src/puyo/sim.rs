@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use gridfall_draw::film;
-use gridfall_grid::{Backend, Pos, counted};
+use gridfall_grid::LazySeq;
+use gridfall_grid::{Backend, Pos, pluralize};
 use gridfall_puyo::replay::{self, Replay, Turn};
 use gridfall_puyo::{Field, Rules};
 use serde::Serialize;
@@ -11,9 +12,9 @@ use serde::Serialize;
 use super::Popped;
 use super::batch::{self, Answerer, Item};
 use super::source::{Overrides, Source, Variant};
-use crate::failure::{Failure, Outcome};
-use crate::output::{self, Cell, Streamed};
-use crate::picture::Picture;
+use crate::error::{CliError, CliResult};
+use crate::output::{self, Cell};
+use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,27 +36,27 @@ pub struct Args {
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
-    picture: Picture,
+    render: RenderArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         let rules = self.variant.rules();
         if self.batch {
             let overrides = self.source.overrides()?;
             let mut scorer = Scorer { rules, overrides, fields: Vec::new(), text: Vec::new() };
             return batch::run(self.source.lines()?, &mut scorer);
         }
-        let replay = self.source.game()?.replay_with(rules).map_err(Failure::usage)?;
+        let replay = self.source.game()?.replay_with(rules).map_err(CliError::usage)?;
         if replay.passed_over > 0 {
-            let pairs = counted(replay.passed_over, "pair");
+            let pairs = pluralize(replay.passed_over, "pair");
             output::note(format_args!("passed over {pairs} with no placement"));
         }
         if replay.cut_off > 0 {
-            let pairs = counted(replay.cut_off, "placed pair");
+            let pairs = pluralize(replay.cut_off, "placed pair");
             output::warn(format_args!("the game is lost with {pairs} still to play"));
         }
-        self.picture.show(|| film::game(&replay))?;
+        self.render.show(|| film::game(&replay))?;
         if self.json { print_json(&replay) } else { output::print(&replay) }
     }
 }
@@ -82,7 +83,7 @@ impl Scorer {
 }
 
 impl Answerer for Scorer {
-    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> Outcome {
+    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> CliResult {
         if let Some(field) = Field::from_ascii(item.column).filter(|_| self.overrides.is_empty()) {
             self.fields.push(field);
             return if self.fields.len() < Self::GATHERED { Ok(()) } else { self.catch_up(out) };
@@ -94,7 +95,7 @@ impl Answerer for Scorer {
         Ok(())
     }
 
-    fn catch_up(&mut self, out: &mut dyn Write) -> Outcome {
+    fn catch_up(&mut self, out: &mut dyn Write) -> CliResult {
         let mut outcomes = vec![Default::default(); self.fields.len()];
         Field::simulate_many_with(&mut self.fields, &mut outcomes, self.rules, Backend::current());
         for (field, outcome) in self.fields.drain(..).zip(outcomes) {
@@ -104,7 +105,7 @@ impl Answerer for Scorer {
     }
 }
 
-fn print_json(replay: &Replay) -> Outcome {
+fn print_json(replay: &Replay) -> CliResult {
     #[derive(Serialize)]
     struct Json<Links> {
         chains: usize,
@@ -126,7 +127,7 @@ fn print_json(replay: &Replay) -> Outcome {
         dead: replay.field.is_dead(),
         solved_at: replay.solved_at.map(|index| index + 1),
         field: format!("{:#}", replay.field),
-        links: Streamed(|| replay.turns.iter().flat_map(Link::all)),
+        links: LazySeq(|| replay.turns.iter().flat_map(Link::all)),
     })
 }
 

@@ -11,9 +11,9 @@ use gridfall_puyo::{Game, Solution, SolveError, Solver};
 
 use super::batch::{self, Answerer, Item};
 use super::source::{Overrides, Source, Variant};
-use crate::failure::{Failure, Outcome};
+use crate::error::{CliError, CliResult};
 use crate::output;
-use crate::picture::Picture;
+use crate::render::RenderArgs;
 use crate::progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -45,17 +45,17 @@ pub struct Args {
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
-    picture: Picture,
+    render: RenderArgs,
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CliResult {
         if self.batch {
             let mut counter = Counter { args: &self, overrides: self.source.overrides()? };
             return batch::run(self.source.lines()?, &mut counter);
         }
         let puzzle = self.source.game()?;
-        if self.picture.is_wanted()? {
+        if self.render.is_wanted()? {
             self.draw(&puzzle)?;
         }
         let is_solved = if self.count {
@@ -67,7 +67,7 @@ impl Args {
                 if self.first { self.print_first(&puzzle) } else { self.print_all(&puzzle) }?;
             first.inspect(|first| note_link(first, &puzzle)).is_some()
         };
-        if is_solved { Ok(()) } else { Err(Failure::no("the puzzle has no solution")) }
+        if is_solved { Ok(()) } else { Err(CliError::no("the puzzle has no solution")) }
     }
 
     fn solver<'a>(&self, puzzle: &Game) -> Result<Solver<'a>, SolveError> {
@@ -87,25 +87,25 @@ impl Args {
         self.solver(puzzle)?.count()
     }
 
-    fn first(&self, puzzle: &Game) -> Outcome<Option<Solution>> {
+    fn first(&self, puzzle: &Game) -> CliResult<Option<Solution>> {
         self.solver(puzzle).and_then(|mut solver| solver.first()).map_err(failure)
     }
 
     /// Shows the first solution, or the puzzle's field if there is none.
-    fn draw(&self, puzzle: &Game) -> Outcome {
+    fn draw(&self, puzzle: &Game) -> CliResult {
         let game = self.first(puzzle)?.unwrap_or_default().applied_to(puzzle);
-        let replay = game.replay_with(self.variant.rules()).map_err(Failure::usage)?;
-        self.picture.show(|| film::game(&replay))
+        let replay = game.replay_with(self.variant.rules()).map_err(CliError::usage)?;
+        self.render.show(|| film::game(&replay))
     }
 
-    fn print_first(&self, puzzle: &Game) -> Outcome<Option<Solution>> {
+    fn print_first(&self, puzzle: &Game) -> CliResult<Option<Solution>> {
         let first = self.first(puzzle)?;
         first.iter().try_for_each(|solution| output::print(format_args!("{solution}\n")))?;
         Ok(first)
     }
 
     /// Prints solutions as the search gets to them, and gives the first.
-    fn print_all(&self, puzzle: &Game) -> Outcome<Option<Solution>> {
+    fn print_all(&self, puzzle: &Game) -> CliResult<Option<Solution>> {
         let screen = RefCell::new((BufWriter::new(output::stdout()), Progress::new()));
         let (mut first, mut written) = (None, Ok(()));
         let mut solver = self.solver(puzzle).map_err(failure)?.progress(|share| {
@@ -117,7 +117,7 @@ impl Args {
         });
         let searched = solver.for_each(|solution| {
             let (out, progress) = &mut *screen.borrow_mut();
-            progress.wipe();
+            progress.clear();
             first.get_or_insert_with(|| solution.clone());
             written = writeln!(out, "{solution}");
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -134,12 +134,12 @@ fn note_link(solution: &Solution, puzzle: &Game) {
     ));
 }
 
-fn failure(error: SolveError) -> Failure {
+fn failure(error: SolveError) -> CliError {
     match error {
-        SolveError::NoGoal => Failure::usage(format!("{error}: give one with --goal")),
-        SolveError::NoSteps => Failure::usage(format!("{error}: give some with --steps")),
-        SolveError::TooManySolutions => Failure::limit(error),
-        _ => Failure::usage(error),
+        SolveError::NoGoal => CliError::usage(format!("{error}: give one with --goal")),
+        SolveError::NoSteps => CliError::usage(format!("{error}: give some with --steps")),
+        SolveError::TooManySolutions => CliError::limit(error),
+        _ => CliError::usage(error),
     }
 }
 
@@ -149,7 +149,7 @@ struct Counter<'a> {
 }
 
 impl Answerer for Counter<'_> {
-    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> Outcome {
+    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> CliResult {
         let mut puzzle = item.game()?;
         // A bare field is no puzzle, but the columns after it may hold the rest.
         if puzzle.steps.is_empty() && puzzle.goal.is_none() && !self.overrides.is_whole() {

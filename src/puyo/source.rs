@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use gridfall_grid::text::{Problem, ReadError};
+use gridfall_grid::text::{ReadErrorKind, ReadError};
 use gridfall_puyo::{Field, Game, Goal, Rules, Step};
 
-use crate::failure::Outcome;
-use crate::input::{Input, misread};
+use crate::error::CliResult;
+use crate::input::{Input, read_error};
 use crate::output;
 
 /// Far above a game of [`Game::MAX_STEPS`].
@@ -44,17 +44,17 @@ pub struct Overrides {
 }
 
 impl Source {
-    pub fn game(&self) -> Outcome<Game> {
+    pub fn game(&self) -> CliResult<Game> {
         let overrides = self.overrides()?;
         let game = match (flag("--field", &self.field, str::parse::<Field>)?, self.link()) {
             (Some(field), _) => field.into(),
-            (None, Some(link)) => link.parse().map_err(|error| misread("the link", error))?,
+            (None, Some(link)) => link.parse().map_err(|error| read_error("the link", error))?,
             (None, None) => self.read_file(!overrides.is_empty())?,
         };
         Ok(overrides.applied_to(game))
     }
 
-    pub fn overrides(&self) -> Outcome<Overrides> {
+    pub fn overrides(&self) -> CliResult<Overrides> {
         let is_given = |goal: &String| !goal.trim().is_empty();
         Ok(Overrides {
             steps: flag("--steps", &self.steps, Step::parse_list)?,
@@ -63,7 +63,7 @@ impl Source {
     }
 
     /// What a batch reads. A link is a batch of one.
-    pub fn lines(&self) -> Outcome<Input> {
+    pub fn lines(&self) -> CliResult<Input> {
         match self.link() {
             Some(link) => Ok(Input::of_text("the link", link)),
             None => Input::open(self.input.as_deref()),
@@ -76,20 +76,20 @@ impl Source {
     }
 
     /// Flags may stand for the whole input, and the field is then empty.
-    fn read_file(&self, has_flags: bool) -> Outcome<Game> {
+    fn read_file(&self, has_flags: bool) -> CliResult<Game> {
         let may_be_absent = has_flags && self.input.is_none();
         if may_be_absent && io::stdin().is_terminal() {
             return Ok(Game::default());
         }
         let mut input = Input::open(self.input.as_deref()).map_err(|failure| {
             match self.input.as_deref().and_then(Path::to_str).map(str::parse::<Field>) {
-                Some(Ok(_)) => failure.suggesting("to give a field itself, use --field"),
+                Some(Ok(_)) => failure.with_hint("to give a field itself, use --field"),
                 _ => failure,
             }
         })?;
         match Game::read(&input.bytes(LARGEST_FILE)?) {
-            Err(ReadError { problem: Problem::Empty, .. }) if may_be_absent => Ok(Game::default()),
-            Err(error) => Err(misread(&input.name, error)),
+            Err(ReadError { problem: ReadErrorKind::Empty, .. }) if may_be_absent => Ok(Game::default()),
+            Err(error) => Err(read_error(&input.name, error)),
             Ok(parsed) => {
                 parsed.skipped.iter().for_each(output::note);
                 Ok(parsed.value)
@@ -102,8 +102,8 @@ fn flag<T>(
     name: &str,
     text: &Option<String>,
     parse: impl FnOnce(&str) -> Result<T, ReadError>,
-) -> Outcome<Option<T>> {
-    text.as_deref().map(parse).transpose().map_err(|error| misread(name, error))
+) -> CliResult<Option<T>> {
+    text.as_deref().map(parse).transpose().map_err(|error| read_error(name, error))
 }
 
 impl Overrides {

@@ -11,21 +11,21 @@ use crossterm::{cursor, execute, queue};
 use gridfall_draw::{Colours, Scene, Terminal};
 use signal_hook::consts::SIGINT;
 
-use crate::signals::{self, Held};
+use crate::signals::{self, DeferredSignals};
 
 /// How soon a signal is noticed.
 const POLL: Duration = Duration::from_millis(50);
 
 pub struct Screen {
     colours: Colours,
-    signals: Held,
+    signals: DeferredSignals,
     events: Receiver<io::Result<Option<Event>>>,
 }
 
 impl Screen {
     pub fn enter() -> io::Result<Self> {
         let (sender, events) = mpsc::channel();
-        let screen = Self { colours: colours(), signals: Held::new()?, events };
+        let screen = Self { colours: colours(), signals: DeferredSignals::new()?, events };
         // A panic aborts, so it would not drop the screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
@@ -68,9 +68,9 @@ impl Screen {
     pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Option<Event>> {
         let start = Instant::now();
         loop {
-            if self.signals.has_come() {
+            if self.signals.is_pending() {
                 restore();
-                self.signals.release();
+                self.signals.exit_if_pending();
             }
             if !io::stderr().is_terminal() {
                 return Err(io::Error::other("it has been closed"));
@@ -87,14 +87,13 @@ impl Screen {
     /// Does what Ctrl-C would, which in raw mode is only a key.
     pub fn interrupt(&mut self) -> ! {
         restore();
-        signals::die_of(SIGINT)
+        signals::exit_by_signal(SIGINT)
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
         restore();
-        self.signals.release();
     }
 }
 

@@ -57,8 +57,10 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
     Run { code: output.status.code(), stdout: output.stdout, stderr }
 }
 
-/// Says that a test is skipped, past the test runner's capture of output.
+/// Reports that a test is skipped. Fails the test instead if `GRIDFALL_NO_SKIP` is set, as in CI.
 pub fn skip(why: &str) {
+    assert!(std::env::var_os("GRIDFALL_NO_SKIP").is_none(), "the test may not be skipped: {why}");
+    // Unlike `eprintln!`, a direct write is not captured by the test runner.
     let test = std::thread::current();
     let line = format!("skipped {}: {why}\n", test.name().unwrap_or("a test"));
     io::stderr().write_all(line.as_bytes()).unwrap();

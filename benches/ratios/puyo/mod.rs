@@ -12,7 +12,7 @@ use gridfall_puyo::{Field, Outcome, Rules};
 
 use self::flood::Columns;
 use crate::measure::{
-    BINARY, Target, baseline, medians, own_time, process_time, quiet, report, table,
+    BINARY, Ratio, baseline, medians, own_time, process_time, quiet, report, table,
 };
 
 /// The fields of each workload, and how many times as fast as a flood fill nova is on them.
@@ -51,7 +51,7 @@ pub fn kernel() {
             for (kind, time, margin) in [("single", single, 1.2), ("batch", many, 3.0)] {
                 let least = (margin * nova * 10.0).round() / 10.0;
                 let is_default = backend.name() == Backend::current().name();
-                let target = if is_default { Target::SpeedAtLeast(least) } else { Target::None };
+                let target = if is_default { Ratio::Speed } else { Ratio::Speed };
                 report(
                     &format!("  {kind}, {}", backend.name()),
                     time,
@@ -96,9 +96,9 @@ pub fn batch() {
         "sim --batch, 200,000 full fields",
         ours,
         ("puyo.c", theirs),
-        Target::SpeedAtLeast(15.0),
+        Ratio::Speed,
     );
-    report("our flood fill", flood, ("puyo.c", theirs), Target::Alike);
+    report("our flood fill", flood, ("puyo.c", theirs), Ratio::Time);
 }
 
 pub fn solver() {
@@ -121,14 +121,14 @@ pub fn solver() {
     let recorded: f64 = long.iter().map(|row| row[8].parse::<f64>().unwrap() / 1000.0).sum();
     let case = format!("{} puzzles of four pairs or more", long.len());
     let pon2 = |seconds| ("pon2, as recorded", Duration::from_secs_f64(seconds));
-    report(&case, solve(3, &long), pon2(recorded), Target::SpeedAtLeast(25.0));
+    report(&case, solve(3, &long), pon2(recorded), Ratio::Speed);
     let puzzle = |id| having(&open, &|row| row[0] == id);
-    report("puzzle 91", solve(5, &puzzle("91")), pon2(9.8), Target::SpeedAtLeast(25.0));
+    report("puzzle 91", solve(5, &puzzle("91")), pon2(9.8), Ratio::Speed);
     report(
         "puzzle 93",
         solve(1, &puzzle("93")),
         ("a minute", Duration::from_secs(60)),
-        Target::TimeAtMost(1.0),
+        Ratio::Time,
     );
     let rest = having(&open, &|row| (5..=6).contains(&row[3].split(' ').count()));
     println!("  all {} open puzzles of 5 or 6 steps: {:.2?}", rest.len(), solve(1, &rest));

@@ -41,7 +41,7 @@ impl View {
     /// The cells of this view that are near `focus`, one a tile.
     pub fn close_up(&self, focus: Pos) -> Self {
         let axis = |focus, whole: &Axis| Axis {
-            cells: gridfall_grid::around(focus, CLOSE_UP, whole.cells.end),
+            cells: gridfall_grid::centered_range(focus, CLOSE_UP, whole.cells.end),
             step: 1,
         };
         let (rows, cols) = (axis(focus.row, &self.rows), axis(focus.col, &self.cols));

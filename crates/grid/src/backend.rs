@@ -6,7 +6,8 @@ use fearless_simd::Level;
 
 /// A set of vector instructions that this CPU is known to have.
 ///
-/// Every tuned path has a `_with` form that takes one, so that tests and benchmarks can force it.
+/// Each function that uses SIMD has a `_with` form that takes a back end, so that tests and
+/// benchmarks can choose one.
 #[derive(Clone, Copy, Debug)]
 pub struct Backend {
     name: &'static str,
@@ -55,7 +56,7 @@ impl Backend {
         self.name
     }
 
-    /// The proof of support that gridfall's kernels dispatch on. Not a stable interface.
+    /// The token that gridfall's SIMD kernels dispatch on. Not a stable interface.
     #[doc(hidden)]
     pub fn level(self) -> Level {
         self.level

@@ -1,6 +1,6 @@
-//! Words of bits.
+//! Iterating over the bits of a word.
 
-/// The places of the bits that are set in `word`, lowest first.
+/// The indices of the bits that are set in `word`, lowest first.
 #[inline(always)]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

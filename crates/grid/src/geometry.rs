@@ -3,7 +3,12 @@
 use std::fmt;
 use std::ops::Range;
 
-/// A cell's place, counted from 0 at the top left. People are shown it counted from 1.
+use serde::Serialize;
+use serde::ser::{SerializeStruct, Serializer};
+
+/// The position of a cell, counted from 0 at the top left.
+///
+/// It is displayed and serialised counted from 1: `Pos::new(0, 2)` is `row 1, column 3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
     /// Rows above this cell.
@@ -25,8 +30,18 @@ impl fmt::Display for Pos {
     }
 }
 
-/// A side of a cell, in clockwise order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+impl Serialize for Pos {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Pos", 2)?;
+        object.serialize_field("row", &(self.row + 1))?;
+        object.serialize_field("column", &(self.col + 1))?;
+        object.end()
+    }
+}
+
+/// One of the four directions, in clockwise order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Direction {
     /// Towards later columns.
     Right,
@@ -74,9 +89,9 @@ impl fmt::Display for Direction {
     }
 }
 
-/// A window on rows or columns: up to `length` of the numbers below `limit`, with `centre` as near
-/// their middle as can be.
-pub fn around(centre: usize, length: usize, limit: usize) -> Range<usize> {
-    let end = (centre.saturating_sub(length / 2) + length).min(limit);
+/// A range of up to `length` numbers within `0..limit`, with `center` as near its middle as
+/// possible. It picks the rows or columns to show around a cell.
+pub fn centered_range(center: usize, length: usize, limit: usize) -> Range<usize> {
+    let end = (center.saturating_sub(length / 2) + length).min(limit);
     end.saturating_sub(length)..end
 }

@@ -14,13 +14,13 @@ pub struct Grid<T = u8> {
 }
 
 impl<T> Grid<T> {
-    /// Cuts `cells` into rows of `width`. `None` unless they make one or more whole rows.
+    /// Splits `cells` into rows of `width`. `None` unless they make one or more whole rows.
     pub fn from_cells(width: usize, cells: Vec<T>) -> Option<Self> {
         let is_rectangle = !cells.is_empty() && cells.len().is_multiple_of(width);
         is_rectangle.then(|| Self { width, height: cells.len() / width, cells })
     }
 
-    /// Asks `cell` for each position, in reading order.
+    /// Calls `cell` for each position, in reading order.
     ///
     /// # Panics
     /// If `width` or `height` is 0.
@@ -60,21 +60,21 @@ impl<T> Grid<T> {
         positions(self.width, self.height)
     }
 
-    /// The cell at `pos`, unless that is outside.
+    /// The cell at `pos`, or `None` if `pos` is outside the grid.
     pub fn get(&self, pos: Pos) -> Option<&T> {
         self.contains(pos).then(|| &self[pos])
     }
 
-    /// The position one step from `pos`, unless that is outside.
-    pub fn neighbour(&self, pos: Pos, direction: Direction) -> Option<Pos> {
+    /// The position one step from `pos`, or `None` if that is outside the grid.
+    pub fn neighbor(&self, pos: Pos, direction: Direction) -> Option<Pos> {
         let (rows, cols) = direction.offset();
         let next = Pos::new(pos.row.wrapping_add_signed(rows), pos.col.wrapping_add_signed(cols));
         self.contains(next).then_some(next)
     }
 
     /// The positions that share a side with `pos`.
-    pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + use<T> {
-        Direction::ALL.map(|direction| self.neighbour(pos, direction)).into_iter().flatten()
+    pub fn neighbors(&self, pos: Pos) -> impl Iterator<Item = Pos> + use<T> {
+        Direction::ALL.map(|direction| self.neighbor(pos, direction)).into_iter().flatten()
     }
 
     /// A grid of the same size with `convert` applied to each cell.
@@ -102,7 +102,8 @@ impl<T: Copy + PartialEq> Grid<T> {
         Self::from_cells(width, vec![cell; width * height]).expect("a grid has at least one cell")
     }
 
-    /// Gravity: each column closes its `empty` gaps and keeps its order. Says whether a cell fell.
+    /// Applies gravity: in each column, the cells that are not `empty` fall to the bottom and keep
+    /// their order. Returns whether any cell moved.
     pub fn settle(&mut self, empty: T) -> bool {
         let mut pile_tops = vec![self.height; self.width];
         let mut fell = false;
@@ -127,7 +128,7 @@ impl<T: Copy + PartialEq> Grid<T> {
 }
 
 impl Grid {
-    /// Stacks rows of bytes as they are. `None` if they are ragged or empty.
+    /// A grid of these rows of bytes, unchanged. `None` if they are empty or differ in length.
     pub fn from_rows(rows: impl IntoIterator<Item: AsRef<[u8]>>) -> Option<Self> {
         let (mut width, mut cells) = (None, Vec::new());
         for row in rows {

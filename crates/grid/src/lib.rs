@@ -1,4 +1,7 @@
-//! The vocabulary of worlds made of coloured cells.
+//! Grids of coloured cells: positions, connected regions, gravity and a reader for text grids.
+//!
+//! The other gridfall crates build on these types, and report their warnings and errors as a
+//! [`Diagnostic`].
 //!
 //! ```
 //! use gridfall_grid::{Grid, Pos, Regions};
@@ -13,15 +16,24 @@
 
 mod backend;
 mod bits;
+mod deprecated;
+mod diagnostic;
+mod flood_fill;
 mod geometry;
 mod grid;
+mod lazy_seq;
+mod plural;
 mod regions;
 pub mod text;
-mod words;
 
 pub use backend::Backend;
-pub use bits::set_bits;
-pub use geometry::{Direction, Pos, around};
+#[allow(deprecated, reason = "released programs use these names")]
+pub use deprecated::{Flood, Run, around, counted};
+pub use diagnostic::{Diagnostic, Severity, ToDiagnostic};
+pub use flood_fill::FloodFill;
+pub use geometry::{Direction, Pos};
 pub use grid::Grid;
-pub use regions::{Flood, Regions, Run};
-pub use words::counted;
+pub use regions::{Regions, RowSpan};
+// Helpers that the other gridfall crates share.
+#[doc(hidden)]
+pub use {bits::set_bits, geometry::centered_range, lazy_seq::LazySeq, plural::pluralize};

@@ -1,31 +1,32 @@
-//! Regions: areas of equal cells joined by their sides.
+//! Connected-component labelling. A region is an area of equal cells that are joined by their sides.
 //!
-//! The unit of work is the run, a stretch of equal cells in one row. Vector compares mark where
-//! runs start, one bit a cell, so counting the set bits before a cell gives its run's number.
-//! Union-find then joins each pair of runs that touch.
-
-mod flood;
+//! The algorithm works on runs, as in run-length encoding: a run is a longest stretch of equal
+//! cells in one row.
+//!
+//! 1. SIMD comparisons build a bitmap with a set bit at the first cell of each run. A cell's run
+//!    number is then the count of set bits up to that cell.
+//! 2. Union-find joins each run with the equal runs that touch it from below.
+//! 3. One pass over the union-find forest numbers the regions.
 
 use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
-pub use self::flood::Flood;
 use crate::{Backend, Grid, Pos, set_bits};
 
 /// The regions of a grid, numbered from 0 in the reading order of their first cells.
 #[derive(Clone, Debug)]
 pub struct Regions {
-    width: usize,
-    height: usize,
-    words: Vec<Word>,
-    region_of_run: Vec<u32>,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) words: Vec<RunStarts>,
+    pub(crate) region_of_run: Vec<u32>,
     count: usize,
 }
 
-/// A stretch of equal cells in one row.
+/// The cells of one run: a stretch of equal cells in one row.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct RowSpan {
     /// The row it lies in.
     pub row: usize,
     /// The columns it covers.
@@ -34,14 +35,17 @@ pub struct Run {
     pub region: usize,
 }
 
-/// Where runs start among 64 cells, which are consecutive in reading order.
+/// One word of the bitmap of run starts. It covers 64 cells that are consecutive in reading order.
 #[derive(Clone, Copy, Debug)]
-struct Word {
-    starts: u64,
-    runs_before: u32,
+pub(crate) struct RunStarts {
+    /// Bit `n` is set if a run starts at the word's cell `n`.
+    pub starts: u64,
+    /// The number of runs that start in earlier words.
+    pub runs_before: u32,
 }
 
-impl Word {
+impl RunStarts {
+    /// The number of the run that contains the cell at `bit`.
     #[inline(always)]
     fn run_at(self, bit: usize) -> u32 {
         self.runs_before + (self.starts << (63 - bit)).count_ones() - 1
@@ -69,19 +73,23 @@ impl Regions {
     }
 
     /// The region that holds `pos`, in constant time.
+    ///
+    /// # Panics
+    /// If `pos` is outside the grid.
     #[inline]
     pub fn at(&self, pos: Pos) -> usize {
+        assert!(pos.row < self.height && pos.col < self.width, "the position is outside the grid");
         self.region_of_run[self.run_of(pos.row * self.width + pos.col)] as usize
     }
 
     /// Every run, in reading order.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    pub fn runs(&self) -> impl Iterator<Item = RowSpan> {
         let words = self.words.iter().enumerate();
         let starts = words.flat_map(|(n, word)| set_bits(word.starts).map(move |bit| n * 64 + bit));
         let (mut row, mut row_start, mut col) = (0, 0, 0);
         // Each run ends where the next starts. The last is closed by a start just past the grid.
         starts.skip(1).zip(&self.region_of_run).map(move |(end, &region)| {
-            let run = Run { row, cols: col..end - row_start, region: region as usize };
+            let run = RowSpan { row, cols: col..end - row_start, region: region as usize };
             col = run.cols.end;
             if col == self.width {
                 (row, row_start, col) = (row + 1, end, 0);
@@ -97,8 +105,9 @@ impl Regions {
         sizes
     }
 
+    /// The number of the run that contains `cell`, which is an index in reading order.
     #[inline(always)]
-    fn run_of(&self, cell: usize) -> usize {
+    pub(crate) fn run_of(&self, cell: usize) -> usize {
         self.words[cell / 64].run_at(cell % 64) as usize
     }
 }
@@ -108,7 +117,7 @@ fn label<S: Simd>(simd: S, grid: &Grid) -> Regions {
     let (cells, width) = (grid.cells(), grid.width());
     let words = mark_runs(simd, cells, width);
     let run_count = words[cells.len() / 64].run_at(cells.len() % 64);
-    let mut forest = Forest((0..run_count).collect());
+    let mut forest = UnionFind((0..run_count).collect());
 
     for (n, word) in words.iter().enumerate().take((cells.len() - width).div_ceil(64)) {
         let below = word_from(&words, n * 64 + width);
@@ -122,10 +131,11 @@ fn label<S: Simd>(simd: S, grid: &Grid) -> Regions {
     Regions { width, height: grid.height(), words, region_of_run, count }
 }
 
-/// A run starts where a cell differs from the one before, where a row starts, and past the end.
+/// Builds the bitmap of run starts. A bit is set at the start of each row, at each cell that differs
+/// from the one before it, and just past the last cell, where it marks the end of the last run.
 #[inline(always)]
-fn mark_runs<S: Simd>(simd: S, cells: &[u8], width: usize) -> Vec<Word> {
-    let mut words = vec![Word { starts: 0, runs_before: 0 }; cells.len() / 64 + 2];
+fn mark_runs<S: Simd>(simd: S, cells: &[u8], width: usize) -> Vec<RunStarts> {
+    let mut words = vec![RunStarts { starts: 0, runs_before: 0 }; cells.len() / 64 + 2];
     for row_start in (0..=cells.len()).step_by(width) {
         words[row_start / 64].starts |= 1 << (row_start % 64);
     }
@@ -144,15 +154,15 @@ fn mark_runs<S: Simd>(simd: S, cells: &[u8], width: usize) -> Vec<Word> {
 
 /// The word for the 64 cells from `index`, which need not be a multiple of 64.
 #[inline(always)]
-fn word_from(words: &[Word], index: usize) -> Word {
+fn word_from(words: &[RunStarts], index: usize) -> RunStarts {
     let (low, high, shift) = (words[index / 64], words[index / 64 + 1], index % 64);
-    Word {
+    RunStarts {
         starts: ((u128::from(high.starts) << 64 | u128::from(low.starts)) >> shift) as u64,
         runs_before: low.runs_before + (low.starts & low_bits(shift)).count_ones(),
     }
 }
 
-/// One bit for each of the first 64 places where both slices have a cell, set if they are equal.
+/// Compares up to 64 leading cells of two slices. Bit `n` is set if `left[n] == right[n]`.
 #[inline(always)]
 fn equal_bits<S: Simd>(simd: S, left: &[u8], right: &[u8]) -> u64 {
     if let (Some(left), Some(right)) = (left.get(..64), right.get(..64)) {
@@ -166,11 +176,12 @@ fn low_bits(count: usize) -> u64 {
     if count >= 64 { !0 } else { (1 << count) - 1 }
 }
 
-/// Union-find in which a run's parent is never a later run.
-struct Forest(Vec<u32>);
+/// The parent of each run. Invariant: a parent's number is never greater than its child's.
+struct UnionFind(Vec<u32>);
 
-impl Forest {
-    /// Rem's algorithm: climbs both trees at once, and shortens the paths as it goes.
+impl UnionFind {
+    /// Joins the sets of two runs with Rem's algorithm, which climbs both trees at once and
+    /// compresses their paths as it goes.
     #[inline(always)]
     fn join(&mut self, mut early: u32, mut late: u32) {
         loop {
@@ -190,13 +201,15 @@ impl Forest {
         }
     }
 
-    /// Numbers the trees in one pass: a parent is always labelled before its children.
+    /// Returns the region of each run, and the number of regions. One pass is enough, because a
+    /// parent comes before its children.
     #[inline(always)]
     fn into_labels(self) -> (Vec<u32>, usize) {
         let (mut labels, mut count) = (self.0, 0);
         for run in 0..labels.len() {
             let parent = labels[run] as usize;
-            // A root labels itself first, which spares a branch that noise would mispredict.
+            // Every run first takes the next free label, and then its parent's. A root is its own
+            // parent, so it keeps the new label. This avoids a branch that is hard to predict.
             labels[run] = count;
             labels[run] = labels[parent];
             count += u32::from(parent == run);

@@ -1,6 +1,6 @@
 //! Labelling by runs agrees with a flood fill, on every back end.
 
-use gridfall_grid::{Backend, Flood, Grid, Regions};
+use gridfall_grid::{Backend, FloodFill, Grid, Regions};
 
 fn flood_fill(grid: &Grid) -> Grid<Option<usize>> {
     let (mut labels, mut count) = (grid.map(|_| None), 0);
@@ -12,7 +12,7 @@ fn flood_fill(grid: &Grid) -> Grid<Option<usize>> {
         while let Some(pos) = pending.pop() {
             if grid[pos] == grid[seed] && labels[pos].is_none() {
                 labels[pos] = Some(count);
-                pending.extend(grid.neighbours(pos));
+                pending.extend(grid.neighbors(pos));
             }
         }
         count += 1;
@@ -71,7 +71,7 @@ fn a_flood_gives_each_run_of_its_region_once() {
         let mut unseen = vec![Vec::new(); regions.count()];
         regions.runs().for_each(|run| unseen[run.region].push(run));
 
-        let mut flood = Flood::new(&regions);
+        let mut flood = FloodFill::new(&regions);
         let mut places: Vec<_> = grid.positions().collect();
         rng.shuffle(&mut places);
         for pos in places {
@@ -81,4 +81,10 @@ fn a_flood_gives_each_run_of_its_region_once() {
             assert_eq!(found, std::mem::take(&mut unseen[regions.at(pos)]), "at {pos} of\n{grid}");
         }
     }
+}
+
+#[test]
+#[should_panic(expected = "outside the grid")]
+fn a_column_past_the_edge_is_not_read_from_the_next_row() {
+    Regions::of(&Grid::from_rows(["AB", "CD"]).unwrap()).at(Pos::new(0, 2));
 }

@@ -1,28 +1,28 @@
-//! The reader: every harmless form gives the clean grid, and every fault is named and placed.
+//! The reader: every harmless form gives the clean grid, and every error has a cause and a location.
 
 use std::io::{self, Read};
 
 use gridfall_grid::Grid;
-use gridfall_grid::text::{self, Format, Location};
+use gridfall_grid::text::{self, GridFormat, Location};
 
-const LETTERS: Format = Format::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "the letters A to Z");
-const SKY: Format = Format::new("X#.", "X, # or .");
-const PUYOS: Format = Format::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ.", "letters").refusing(b'O', "no O");
+const LETTERS: GridFormat = GridFormat::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "the letters A to Z");
+const SKY: GridFormat = GridFormat::new("X#.", "X, # or .");
+const PUYOS: GridFormat = GridFormat::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ.", "letters").refusing(b'O', "no O");
 const CLEAN: &str = "ABBA\nXBXC\nCCCD\n";
 
-/// Hands over a few bytes at a time, as a pipe may.
-struct Trickle<'a>(&'a [u8], usize);
+/// Returns a few bytes at a time, as a pipe may.
+struct ShortReads<'a>(&'a [u8], usize);
 
-impl Read for Trickle<'_> {
+impl Read for ShortReads<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = buffer.len().min(self.1);
         self.0.read(&mut buffer[..length])
     }
 }
 
-fn read_as(format: &Format, bytes: impl AsRef<[u8]>) -> String {
+fn read_as(format: &GridFormat, bytes: impl AsRef<[u8]>) -> String {
     let [whole, bytewise, odd] = [usize::MAX, 1, 7].map(|piece| {
-        let parsed = text::read(Trickle(bytes.as_ref(), piece), format);
+        let parsed = text::read(ShortReads(bytes.as_ref(), piece), format);
         parsed.map_or_else(|error| error.to_string(), |parsed| parsed.value.to_string())
     });
     assert_eq!((&whole, &whole), (&bytewise, &odd));
@@ -64,9 +64,36 @@ fn harmless_forms_give_the_clean_grid() {
         assert_eq!(read(utf16(&marked, u16::to_le_bytes)), CLEAN, "{text:?}");
         assert_eq!(read(utf16(&marked, u16::to_be_bytes)), CLEAN, "{text:?}");
     }
-    assert_eq!(read(utf16(CLEAN, u16::to_le_bytes)), CLEAN);
-    assert_eq!(read(b"ABBA\xa0\nXBXC\nCCCD\n"), CLEAN);
     assert_eq!(read("Sample input\nA"), "A\n");
+}
+
+#[test]
+fn an_encoding_that_the_file_does_not_declare_is_named_as_the_cause() {
+    let cause = "an encoding other than UTF-8 and UTF-16 with a byte order mark";
+    for (bytes, place) in [
+        (utf16(CLEAN, u16::to_le_bytes), "line 1, column 2"),
+        (b"ABBA\xa0\nXBXC\nCCCD\n".to_vec(), "line 1, column 5"),
+    ] {
+        let message = read(bytes);
+        assert!(message.starts_with(place) && message.ends_with(cause), "{message}");
+    }
+}
+
+#[test]
+fn errors_and_notes_serialize_as_diagnostics() {
+    let error = text::read("X.\nX?\n".as_bytes(), &SKY).unwrap_err();
+    assert_eq!(
+        serde_json::to_value(&error).unwrap(),
+        serde_json::json!({
+            "severity": "error",
+            "code": "unknown-cell",
+            "message": "`?` is not a cell: use X, # or .",
+            "location": {"line": 2, "column": 2, "excerpt": "X?", "excerpt_offset": 1},
+        })
+    );
+    let parsed = text::read("A title here\nX#\n".as_bytes(), &SKY).unwrap();
+    let note = serde_json::to_value(&parsed.skipped[0]).unwrap();
+    assert_eq!((&note["severity"], &note["code"]), (&"note".into(), &"skipped-line".into()));
 }
 
 #[test]
@@ -85,7 +112,7 @@ fn what_was_skipped_is_reported() {
 }
 
 #[test]
-fn faults_are_named_and_placed() {
+fn errors_have_a_cause_and_a_location() {
     for (text, message) in [
         ("", "line 1, column 1: there is no grid"),
         (" \n\n", "line 3, column 1: there is no grid"),

@@ -49,7 +49,7 @@ impl Problem {
     }
 
     /// Checks every guarantee of the statement. A broken one is a
-    /// [`Rule`](gridfall_grid::text::Problem::Rule), and any other error means unreadable input.
+    /// [`Rule`](gridfall_grid::text::ReadErrorKind::Rule), and any other error means unreadable input.
     ///
     /// How the file was saved does not count: its encoding, its line endings, and white space at
     /// the ends of lines.

@@ -6,9 +6,9 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use gridfall_grid::text::{
-    CTRL_Z, Lines, Location, Problem, ReadError, is_binary, is_blank, quoted,
+    CTRL_Z, Lines, Location, ReadErrorKind, ReadError, is_binary, is_blank, quoted,
 };
-use gridfall_grid::{Grid, counted};
+use gridfall_grid::{Grid, pluralize};
 
 use crate::subject::{Breach, Layout, Sides, Subject};
 
@@ -18,7 +18,7 @@ pub(crate) fn read(subject: &Subject, input: impl Read) -> Result<Grid, ReadErro
     if line.text.is_empty() {
         return Err(match Line::next_with_text(&mut lines)? {
             Some(_) => line.breaks(0, "the input must not start with a blank line"),
-            None => Problem::Empty.at(Location::in_line(1, "", 0)),
+            None => ReadErrorKind::Empty.at(Location::in_line(1, "", 0)),
         });
     }
     let (height, width, first_row) = match &layout.sides {
@@ -37,13 +37,13 @@ pub(crate) fn read(subject: &Subject, input: impl Read) -> Result<Grid, ReadErro
         }
         if line.text.is_empty() {
             let rule =
-                format!("there must be {}, but row {} is missing", counted(height, "row"), row + 1);
+                format!("there must be {}, but row {} is missing", pluralize(height, "row"), row + 1);
             return Err(line.breaks(0, rule));
         }
         cells.extend(line.row(layout, width)?);
     }
     if let Some(line) = Line::next_with_text(&mut lines)? {
-        let rule = format!("there must be {}, but more text follows", counted(height, "row"));
+        let rule = format!("there must be {}, but more text follows", pluralize(height, "row"));
         return Err(line.breaks(0, rule));
     }
 
@@ -67,7 +67,7 @@ impl Line {
         let Some((number, bytes)) = lines.next_bytes()? else { return Ok(None) };
         let text = String::from_utf8_lossy(bytes);
         if let Some(offset) = text.find(|c| is_binary(c) && c != CTRL_Z) {
-            return Err(Problem::Binary.at(Location::in_line(number, &text, offset)));
+            return Err(ReadErrorKind::Binary.at(Location::in_line(number, &text, offset)));
         }
         let text = text.trim_end_matches(|c| is_blank(c) || c == CTRL_Z).to_owned();
         Ok(Some(Self { number, text }))
@@ -118,13 +118,13 @@ impl Line {
             found if found == width => Ok(self.text.as_bytes()),
             found => {
                 let rule =
-                    format!("every row must have {}, but this has {found}", counted(width, "cell"));
+                    format!("every row must have {}, but this has {found}", pluralize(width, "cell"));
                 Err(self.breaks(found.min(width), rule))
             }
         }
     }
 
     fn breaks(&self, offset: usize, rule: impl Into<String>) -> ReadError {
-        Problem::Rule(rule.into()).at(Location::in_line(self.number, &self.text, offset))
+        ReadErrorKind::Rule(rule.into()).at(Location::in_line(self.number, &self.text, offset))
     }
 }

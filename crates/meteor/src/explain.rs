@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use gridfall_grid::{Pos, around, counted};
+use gridfall_grid::{Pos, centered_range, pluralize};
 
 use crate::{Fall, METEOR};
 
@@ -30,7 +30,7 @@ impl<'a> Fall<'a> {
 
     fn list_contacts(self, f: &mut Formatter) -> fmt::Result {
         let count = self.contacts().count();
-        let (distance, cells) = (counted(self.distance(), "row"), counted(count, "cell"));
+        let (distance, cells) = (pluralize(self.distance(), "row"), pluralize(count, "cell"));
         writeln!(f, "The meteor falls {distance}, and comes to rest on {cells}:")?;
         for contact in self.contacts().take(CONTACTS_LISTED) {
             let start = Pos::new(contact.row - self.distance(), contact.col);
@@ -48,8 +48,8 @@ impl<'a> Fall<'a> {
     }
 
     fn draw_close_up(self, f: &mut Formatter, centre: Pos) -> fmt::Result {
-        let rows = around(centre.row, CLOSE_UP.0, self.sky().height());
-        let cols = around(centre.col, CLOSE_UP.1, self.sky().width());
+        let rows = centered_range(centre.row, CLOSE_UP.0, self.sky().height());
+        let cols = centered_range(centre.col, CLOSE_UP.1, self.sky().width());
         let contacts = self.contacts().take_while(|contact| contact.row < rows.end);
         let contacts: Vec<_> = contacts.filter(|contact| cols.contains(&contact.col)).collect();
 
@@ -80,7 +80,7 @@ impl<'a> Fall<'a> {
             f,
             "\nThe answer is too large to show here: it is the {height} by {width} picture with \
              every X {} lower.",
-            counted(self.distance(), "row")
+            pluralize(self.distance(), "row")
         )
     }
 }

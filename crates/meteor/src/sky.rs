@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use fearless_simd::{Simd, dispatch};
-use gridfall_grid::text::{self, Format, Parsed, Problem, ReadError, RowSink};
+use gridfall_grid::text::{self, GridFormat, Parsed, ReadErrorKind, ReadError, RowSink};
 use gridfall_grid::{Backend, Grid, Pos};
 
 use crate::store::{Slot, Store};
@@ -17,8 +17,8 @@ pub const GROUND: u8 = b'#';
 pub const AIR: u8 = b'.';
 
 /// How a sky is written, for [`gridfall_grid::text::read`].
-pub const FORMAT: Format =
-    Format::new("X#.", "X for meteor, # for ground or . for air").with_max_cells(10_000_000_000);
+pub const FORMAT: GridFormat =
+    GridFormat::new("X#.", "X for meteor, # for ground or . for air").with_max_cells(10_000_000_000);
 
 /// A meteor, the ground and the air around them. It takes at most two bits a cell.
 #[derive(Debug)]
@@ -112,7 +112,7 @@ impl Builder {
     }
 
     #[inline(always)]
-    fn pack<S: Simd>(&mut self, simd: S, text: &[u8]) -> Result<bool, Problem> {
+    fn pack<S: Simd>(&mut self, simd: S, text: &[u8]) -> Result<bool, ReadErrorKind> {
         if !bits::pack(simd, text, &mut self.meteor, &mut self.ground) {
             return Ok(false);
         }
@@ -121,14 +121,14 @@ impl Builder {
             rows.last().copied().unwrap_or(Row { meteor: Slot::BLANK, ground: Slot::BLANK });
         let meteor = store.push(&self.meteor, above.meteor)?;
         let row = Row { meteor, ground: store.push(&self.ground, above.ground)? };
-        rows.try_reserve(1).map_err(|_| Problem::OutOfMemory)?;
+        rows.try_reserve(1).map_err(|_| ReadErrorKind::OutOfMemory)?;
         rows.push(row);
         Ok(true)
     }
 }
 
 impl RowSink for Builder {
-    fn push(&mut self, text: &[u8]) -> Result<bool, Problem> {
+    fn push(&mut self, text: &[u8]) -> Result<bool, ReadErrorKind> {
         dispatch!(self.sky.backend.level(), simd => self.pack(simd, text))
     }
 }

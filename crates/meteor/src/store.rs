@@ -3,7 +3,7 @@
 //! On large input, page faults cost more than the work itself. So rows go into blocks that are
 //! never moved, and that are huge pages where the system has them.
 
-use gridfall_grid::text::Problem;
+use gridfall_grid::text::ReadErrorKind;
 
 use crate::bits;
 
@@ -39,7 +39,7 @@ impl Store {
 
     /// Keeps `row`, unless it is blank or the same as the one `above`.
     #[inline(always)]
-    pub fn push(&mut self, row: &[u64], above: Slot) -> Result<Slot, Problem> {
+    pub fn push(&mut self, row: &[u64], above: Slot) -> Result<Slot, ReadErrorKind> {
         if !bits::any(row) {
             return Ok(Slot::BLANK);
         } else if row == self.get(above) {
@@ -47,7 +47,7 @@ impl Store {
         }
         if self.used + row.len() > self.blocks[self.blocks.len() - 1].words().len() {
             let words = (4 * self.row_words).next_multiple_of(HUGE_PAGE_WORDS);
-            self.blocks.push(Block::large(words).ok_or(Problem::OutOfMemory)?);
+            self.blocks.push(Block::large(words).ok_or(ReadErrorKind::OutOfMemory)?);
             self.used = 0;
         }
         let (block, start) = (self.blocks.len() - 1, self.used);

@@ -6,7 +6,7 @@
 use std::array;
 use std::ops::{Deref, Index};
 
-use gridfall_grid::{Flood, Grid, Pos, Regions, Run};
+use gridfall_grid::{FloodFill, Grid, Pos, Regions, RowSpan};
 
 use crate::Heading;
 
@@ -16,7 +16,7 @@ pub(crate) struct Blocks<G> {
     grid: G,
     black: u8,
     regions: Regions,
-    flood: Flood,
+    flood: FloodFill,
     /// One more than each region's block number, and 0 until it has one.
     numbers: Vec<u32>,
     blocks: Vec<Block>,
@@ -76,7 +76,7 @@ pub struct Attempts {
 impl<G: Deref<Target = Grid>> Blocks<G> {
     pub fn new(grid: G, black: u8) -> Self {
         let regions = Regions::of(&grid);
-        let (flood, numbers) = (Flood::new(&regions), vec![0; regions.count()]);
+        let (flood, numbers) = (FloodFill::new(&regions), vec![0; regions.count()]);
         Self { grid, black, regions, flood, numbers, blocks: Vec::new(), exits: Vec::new() }
     }
 
@@ -138,7 +138,7 @@ impl<G: Deref<Target = Grid>> Blocks<G> {
     /// The cell ahead of `pos`, unless that is black or outside.
     #[inline]
     pub fn open_cell(&self, pos: Pos, heading: Heading) -> Option<Pos> {
-        self.grid.neighbour(pos, heading.dp).filter(|&next| self.grid[next] != self.black)
+        self.grid.neighbor(pos, heading.dp).filter(|&next| self.grid[next] != self.black)
     }
 
     /// Each region's first cell, and whether it has been asked for.
@@ -169,7 +169,7 @@ impl<G: Deref<Target = Grid>> Blocks<G> {
 
 /// How good `run` is for each heading: how far it reaches along DP, then how far to CC's side.
 /// Inverting a coordinate's bits makes the smallest rank highest.
-fn ranks(run: Run) -> [u64; 8] {
+fn ranks(run: RowSpan) -> [u64; 8] {
     let (down, left, right) = (run.row as u32, !(run.cols.start as u32), run.cols.end as u32 - 1);
     let (along, across) = ([right, down, left, !down], [!down, right, down, left]);
     array::from_fn(|heading| {

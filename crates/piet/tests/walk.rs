@@ -9,7 +9,7 @@ use gridfall_piet::{Heading, Side};
 fn block_at(grid: &Grid, start: Pos) -> Vec<Pos> {
     let (mut block, mut pending) = (HashSet::from([start]), vec![start]);
     while let Some(pos) = pending.pop() {
-        let same = grid.neighbours(pos).filter(|&next| grid[next] == grid[start]);
+        let same = grid.neighbors(pos).filter(|&next| grid[next] == grid[start]);
         pending.extend(same.filter(|&next| block.insert(next)));
     }
     block.into_iter().collect()
@@ -33,7 +33,7 @@ fn plain_walk(grid: &Grid, limit: usize) -> (String, Vec<(Pos, Heading)>) {
         for failure in 0..8 {
             let exit = exit(&block, heading);
             attempts.push((exit, heading));
-            if let Some(next) = grid.neighbour(exit, heading.dp).filter(|&p| grid[p] != b'X') {
+            if let Some(next) = grid.neighbor(exit, heading.dp).filter(|&p| grid[p] != b'X') {
                 pos = next;
                 continue 'blocks;
             }
@@ -67,7 +67,7 @@ fn letters_attempts_and_loops_match_a_plain_walk() {
             Event::Move(step) => {
                 attempts.extend(step.blocked.map(|attempt| (attempt.exit, attempt.heading)));
                 attempts.push((step.exit, step.heading));
-                assert_eq!(grid.neighbour(step.exit, step.heading.dp), Some(step.entered));
+                assert_eq!(grid.neighbor(step.exit, step.heading.dp), Some(step.entered));
             }
             Event::Halt(blocked) => attempts.extend(blocked.map(|a| (a.exit, a.heading))),
             _ => unreachable!(),

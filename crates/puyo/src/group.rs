@@ -1,6 +1,6 @@
 //! A group that pops.
 
-use gridfall_grid::{Pos, counted};
+use gridfall_grid::{Pos, pluralize};
 
 /// Cells of one colour, joined by their sides, that pop together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub fn describe(groups: &[Group]) -> String {
     let name = |group: &Group| format!("{} {}", group.cells.len(), char::from(group.letter));
     let mut names: Vec<_> = groups.iter().take(NAMED).map(name).collect();
     if groups.len() > NAMED {
-        names.push(counted(groups.len() - NAMED, "more group").to_string());
+        names.push(pluralize(groups.len() - NAMED, "more group").to_string());
     }
     match names.pop() {
         Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),

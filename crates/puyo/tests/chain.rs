@@ -18,7 +18,7 @@ fn plain_groups(grid: &Grid, min_group: usize) -> Vec<Vec<Pos>> {
             if unseen[pos] == grid[start] {
                 unseen[pos] = EMPTY;
                 group.push(pos);
-                stack.extend(grid.neighbours(pos));
+                stack.extend(grid.neighbors(pos));
             }
         }
         group.sort();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridfall_grid::{Grid, counted};
+use gridfall_grid::{Grid, pluralize};
 use gridfall_puyo::chain::{self, Options};
 
 use super::Film;
@@ -88,7 +88,7 @@ impl Chain {
     fn outcome(&self) -> String {
         match self.links {
             0 => "Nothing pops".into(),
-            links => format!("A chain of {}", counted(links, "link")),
+            links => format!("A chain of {}", pluralize(links, "link")),
         }
     }
 }

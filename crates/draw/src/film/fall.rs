@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::time::Duration;
 
-use gridfall_grid::counted;
+use gridfall_grid::pluralize;
 use gridfall_meteor::{AIR, METEOR, Sky};
 
 use super::Film;
@@ -43,8 +43,8 @@ impl<S: Borrow<Sky>> Film for Falling<S> {
             Some(_) if fallen < distance => Scene::new("The meteor falls", boards),
             Some(first) => {
                 let marked = |board: Board| board.marked(fall.contacts(), Mark::Contact);
-                let caption = format!("It lands after {}", counted(distance, "row"));
-                let cells = counted(fall.contacts().count(), "cell");
+                let caption = format!("It lands after {}", pluralize(distance, "row"));
+                let cells = pluralize(fall.contacts().count(), "cell");
                 return Scene::new(caption, boards.into_iter().map(marked))
                     .fact("Rows fallen", fallen)
                     .fact("Rests on", cells)

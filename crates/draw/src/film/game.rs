@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::time::Duration;
 
-use gridfall_grid::{Direction, Grid, Pos, counted};
+use gridfall_grid::{Direction, Grid, Pos, pluralize};
 use gridfall_puyo::replay::{Link, Replay, Turn};
 use gridfall_puyo::{Field, Step, describe};
 
@@ -106,7 +106,7 @@ fn ending(replay: &Replay, boards: impl IntoIterator<Item = Board>) -> Scene {
         Replay { solved_at: Some(index), .. } => format!("The goal is met at step {}", index + 1),
         _ if replay.field.is_dead() => "The game is lost".into(),
         Replay { chains: 0, .. } => "Nothing pops".into(),
-        Replay { chains, .. } => format!("A chain of {}", counted(*chains, "link")),
+        Replay { chains, .. } => format!("A chain of {}", pluralize(*chains, "link")),
     };
     Scene::new(caption, boards)
         .fact("Longest chain", replay.chains)

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::iter;
 
-use gridfall_grid::{Pos, counted};
+use gridfall_grid::{Pos, pluralize};
 use gridfall_piet::{Ending, Heading, Machine, Picture, RunError, Step};
 
 use super::reel::Reel;
@@ -84,7 +84,7 @@ impl Recorder {
         machine: &Machine<impl Read, impl Write>,
         ending: &Result<Ending, RunError>,
     ) -> Box<dyn Film> {
-        let steps = counted(machine.steps() as usize, "step");
+        let steps = pluralize(machine.steps() as usize, "step");
         let (caption, blocked) = match ending {
             Ok(Ending::Halted) => (format!("It ends after {steps}"), machine.blocked()),
             Ok(Ending::OutOfSteps) => {

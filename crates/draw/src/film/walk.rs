@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::iter;
 
-use gridfall_grid::{Grid, counted};
+use gridfall_grid::{Grid, pluralize};
 use gridfall_piet::Heading;
 use gridfall_piet::walk::{self, Error, Event};
 
@@ -43,7 +43,7 @@ pub fn walk(grid: impl Borrow<Grid>) -> impl Film {
     });
     let end = route.stop(&[], heading, halt.into_iter().flatten());
     let (letters, outcome) = match answer {
-        Ok(letters) => (letters, format!("It halts after {}", counted(moves, "move"))),
+        Ok(letters) => (letters, format!("It halts after {}", pluralize(moves, "move"))),
         Err(Error::Endless(round)) => {
             let outcome = format!("It never ends: a loop of {} moves", round.letters.len());
             let again = round.letters.chars().take(1);

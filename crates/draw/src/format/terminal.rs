@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anstyle::{Color, RgbColor, Style};
-use gridfall_grid::{Pos, around};
+use gridfall_grid::{Pos, centered_range};
 use gridfall_piet::Side;
 use textwrap::core::display_width;
 
@@ -93,8 +93,8 @@ impl Terminal {
 
     /// The tiles around `focus`, at full size.
     fn window(self, board: &Board, focus: Pos, cols: usize, rows: usize) -> (Vec<String>, usize) {
-        let rows = around(focus.row, rows, board.tiles.height());
-        let cols = around(focus.col, cols, board.tiles.width());
+        let rows = centered_range(focus.row, rows, board.tiles.height());
+        let cols = centered_range(focus.col, cols, board.tiles.width());
         let trail = board.trail.iter().flatten().map(|&tile| (tile, Mark::From(tile)));
         let marks: HashMap<_, _> = trail.chain(board.marks.iter().copied()).collect();
         let tile = |tile| {

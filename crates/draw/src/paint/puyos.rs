@@ -63,7 +63,7 @@ fn puyos(board: &Board, place: Place, fallen: f32) -> Vec<Puyo> {
         let is_colour = !matches!(Emblem::of(letter), Emblem::Garbage | Emblem::HardGarbage);
         let can_join = is_colour && tile.row >= board.hidden_rows;
         let joins = |&next: &Pos| can_join && tiles[next] == letter && drops[next] == drops[tile];
-        let neighbours = [Right, Down].into_iter().filter_map(|side| tiles.neighbour(tile, side));
+        let neighbours = [Right, Down].into_iter().filter_map(|side| tiles.neighbor(tile, side));
         let joins = neighbours.filter(joins).map(spot).collect();
         Puyo { spot: spot(tile), letter, joins, pops: pops[tile] }
     };

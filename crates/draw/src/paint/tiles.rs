@@ -29,7 +29,7 @@ fn paint_edges(drawing: &mut Drawing, board: &Board, place: Place) {
     let (mut within, mut between) = (Vec::new(), Vec::new());
     for tile in board.tiles.positions() {
         for direction in [Right, Down] {
-            let Some(next) = board.tiles.neighbour(tile, direction) else { continue };
+            let Some(next) = board.tiles.neighbor(tile, direction) else { continue };
             let is_within = board.tiles[tile] == board.tiles[next];
             let edges = if is_within { &mut within } else { &mut between };
             edges.push(place.spot(tile).side(direction));

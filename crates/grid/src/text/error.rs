@@ -1,36 +1,38 @@
-//! What can be wrong with a text, and where.
+//! The errors of reading a text grid.
 
-use std::{fmt, io};
+use std::io;
 
-use crate::counted;
+use super::location::{Location, quoted};
+use crate::plural::pluralize;
 
-/// A problem and the place in the text where it shows.
+/// An error in a text, and the place where it is.
 #[derive(Debug, thiserror::Error)]
 #[error("{location}: {problem}")]
 #[non_exhaustive]
 pub struct ReadError {
     /// What is wrong.
-    pub problem: Problem,
-    /// Where.
+    pub problem: ReadErrorKind,
+    /// Where it is.
     pub location: Location,
 }
 
 impl ReadError {
-    /// The same error, for a text that was line number `line` of a longer one.
+    /// Moves the error to line number `line`, for a text that was one line of a longer text.
     pub fn on_line(mut self, line: usize) -> Self {
         self.location.line = line;
         self
     }
 }
 
-/// Why a text is not a grid.
-#[derive(Debug, thiserror::Error)]
+/// What is wrong with a text.
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Problem {
+pub enum ReadErrorKind {
     #[error("there is no grid: the input has no rows")]
     Empty,
-    #[error("this is binary data, or text in an encoding other than UTF-8 and UTF-16")]
+    #[error("this is binary data, or text in an encoding other than UTF-8 and UTF-16 with a byte order mark")]
     Binary,
     #[error("{} is not a cell: use {allowed}", quoted(*.found))]
     UnknownCell { found: char, allowed: &'static str },
@@ -38,7 +40,7 @@ pub enum Problem {
     MissingCell,
     #[error("only some cells of this row are separated: separate all of them or none")]
     UnevenSeparators,
-    #[error("this row has {}, but line {model_line} sets the width at {width}", counted(*.found, "cell"))]
+    #[error("this row has {}, but line {model_line} sets the width at {width}", pluralize(*.found, "cell"))]
     Ragged { found: usize, width: usize, model_line: usize },
     #[error("this may be a title or a row: remove it, or write it in the case of the other rows")]
     TitleOrRow,
@@ -46,8 +48,8 @@ pub enum Problem {
     SizeShape { found: usize },
     #[error(
         "the size line says {stated}, but the grid has {} and {}{}",
-        counted(*.height, "row"),
-        counted(*.width, "column"),
+        pluralize(*.height, "row"),
+        pluralize(*.width, "column"),
         if *.swapped { ": the numbers are swapped, as rows come first" } else { "" }
     )]
     SizeMismatch { stated: String, height: usize, width: usize, swapped: bool },
@@ -61,94 +63,15 @@ pub enum Problem {
     OutOfMemory,
     #[error("{0}")]
     Io(io::Error),
-    /// A rule of one kind of grid is broken.
+    /// The text breaks a rule of this particular kind of input.
     #[error("{0}")]
     Rule(String),
 }
 
-impl Problem {
-    /// This problem at `location`.
+impl ReadErrorKind {
+    /// This error at `location`.
     pub fn at(self, location: Location) -> ReadError {
         ReadError { problem: self, location }
     }
 }
 
-/// A character for a message. Look-alikes of real cells are told apart by their code point.
-pub fn quoted(found: char) -> String {
-    match found {
-        '!'..='~' => format!("`{found}`"),
-        _ => format!("`{}` (U+{:04X})", printable(found), u32::from(found)),
-    }
-}
-
-/// Keeps a file's bytes from steering the terminal that shows them.
-pub fn printable(c: char) -> char {
-    match c {
-        '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    }
-}
-
-/// A place in a text, with enough of its line to show it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Location {
-    line: usize,
-    column: usize,
-    excerpt: String,
-    excerpt_offset: usize,
-}
-
-impl Location {
-    /// The place `offset` bytes into `text`, which is line number `line`.
-    ///
-    /// # Panics
-    /// If `offset` is past the end of `text` or inside a character.
-    pub fn in_line(line: usize, text: &str, offset: usize) -> Self {
-        const CONTEXT: usize = 40;
-        let (before, after) = text.split_at(offset);
-        let column = before.chars().count() + 1;
-
-        let hidden = column.saturating_sub(CONTEXT);
-        let mut excerpt = String::from(if hidden > 0 { "…" } else { "" });
-        excerpt.extend(before.chars().skip(hidden).map(printable));
-        let excerpt_offset = excerpt.len();
-        let mut after = after.chars();
-        excerpt.extend(after.by_ref().take(CONTEXT).map(printable));
-        excerpt.extend(after.next().map(|_| '…'));
-        Self { line, column, excerpt, excerpt_offset }
-    }
-
-    /// The place `offset` bytes into a whole `text` whose lines end in `\n`.
-    ///
-    /// # Panics
-    /// If `offset` is past the end of `text` or inside a character.
-    pub fn in_text(text: &str, offset: usize) -> Self {
-        let before = &text[..offset];
-        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let line = text[start..].split('\n').next().unwrap_or_default();
-        Self::in_line(before.matches('\n').count() + 1, line, offset - start)
-    }
-
-    /// The line, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The column in characters, counted from 1.
-    pub fn column(&self) -> usize {
-        self.column
-    }
-
-    /// The text around the place, safe to print, and the byte offset of the place in it.
-    pub fn excerpt(&self) -> (&str, usize) {
-        (&self.excerpt, self.excerpt_offset)
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
-    }
-}

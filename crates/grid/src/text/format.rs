@@ -1,24 +1,29 @@
-//! What one kind of grid allows.
+//! The description of one kind of text grid.
+
+/// The most rows, and the most columns, that a grid may have.
+pub const MAX_SIDE: usize = 100_000_000;
 
 /// The cells that one kind of grid is made of, and how large it may be.
 #[derive(Clone, Debug)]
-pub struct Format {
+pub struct GridFormat {
     is_cell: [bool; 256],
-    pub(super) described: &'static str,
+    /// The cells in words, for error messages.
+    pub(super) description: &'static str,
+    /// A character that is refused with a message of its own.
     pub(super) refusal: Option<(char, &'static str)>,
     pub(super) max_cells: u64,
 }
 
-impl Format {
-    /// A grid of up to a billion `cells`, which are ASCII with letters in upper case.
-    /// `described` lists them for error messages.
-    pub const fn new(cells: &str, described: &'static str) -> Self {
+impl GridFormat {
+    /// A format whose cells are the characters of `cells`: ASCII, with letters in upper case.
+    /// `description` lists them for error messages. A grid may have up to a billion cells.
+    pub const fn new(cells: &str, description: &'static str) -> Self {
         let (mut is_cell, mut rest) = ([false; 256], cells.as_bytes());
         while let [cell, tail @ ..] = rest {
             is_cell[*cell as usize] = true;
             rest = tail;
         }
-        Self { is_cell, described, refusal: None, max_cells: 1_000_000_000 }
+        Self { is_cell, description, refusal: None, max_cells: 1_000_000_000 }
     }
 
     /// Refuses `cell` with a message of its own.
@@ -41,7 +46,7 @@ impl Format {
     }
 
     pub(super) fn are_cells(&self, row: &[u8]) -> bool {
-        // No early exit: a loop without branches is faster on the clean rows that matter.
+        // No early exit: a loop without branches is faster on valid rows, which are the usual case.
         row.iter().fold(true, |all, &byte| all & self.is_cell[usize::from(byte)])
     }
 }

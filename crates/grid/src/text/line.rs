@@ -1,31 +1,20 @@
 //! One line of text, and how to read it as a row.
 
-use super::{Format, Location, Problem, ReadError, Skipped};
+use super::{GridFormat, Location, ReadErrorKind, ReadError, Skipped};
 
-/// DOS's mark for the end of a file.
+/// Ctrl-Z, which marks the end of a file on DOS and Windows.
 pub const CTRL_Z: char = '\u{1a}';
 
+/// A line of text without its line ending.
 pub struct Line {
+    /// Counted from 1.
     pub number: usize,
     pub text: String,
 }
 
 impl Line {
     pub fn new(number: usize, bytes: &[u8]) -> Self {
-        if let Ok(text) = str::from_utf8(bytes) {
-            return Self { number, text: text.to_owned() };
-        }
-        let mut text = String::with_capacity(bytes.len());
-        for chunk in bytes.utf8_chunks() {
-            text += chunk.valid();
-            match chunk.invalid() {
-                [] => {}
-                // A no-break space in the Windows code pages.
-                [0xa0] => text.push('\u{a0}'),
-                _ => text.push(char::REPLACEMENT_CHARACTER),
-            }
-        }
-        Self { number, text }
+        Self { number, text: String::from_utf8_lossy(bytes).into_owned() }
     }
 
     /// The line without the blanks around it, the separators after it, or a final Ctrl-Z.
@@ -38,10 +27,12 @@ impl Line {
         self.content().split(is_separator).filter(|word| !word.is_empty())
     }
 
+    /// Whether the line ends with Ctrl-Z.
     pub fn ends_file(&self) -> bool {
         self.text[self.indent() + self.content().len()..].contains(CTRL_Z)
     }
 
+    /// Whether the line opens or closes a Markdown code block.
     pub fn is_fence(&self) -> bool {
         let is_language = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
         ["```", "~~~"].iter().any(|fence| self.content().starts_with(fence))
@@ -49,20 +40,20 @@ impl Line {
     }
 
     /// The line's cells, in upper case and without separators.
-    pub fn row(&self, format: &Format) -> Result<Vec<u8>, ReadError> {
+    pub fn row(&self, format: &GridFormat) -> Result<Vec<u8>, ReadError> {
         if format.are_cells(self.text.as_bytes()) {
             return Ok(self.text.clone().into_bytes());
         }
         let content = self.content();
         let mut cells = Vec::with_capacity(content.len());
-        let (mut first_gap, mut has_neighbours, mut previous) = (None, false, Token::Delimiter);
+        let (mut first_gap, mut has_adjacent_cells, mut previous) = (None, false, Token::Delimiter);
         for (offset, typed) in content.char_indices() {
             if let Some(cell) = format.cell(typed) {
                 cells.push(cell);
-                has_neighbours |= previous == Token::Cell;
+                has_adjacent_cells |= previous == Token::Cell;
                 previous = Token::Cell;
             } else if is_delimiter(typed) && previous == Token::Delimiter {
-                return Err(Problem::MissingCell.at(self.location(offset)));
+                return Err(ReadErrorKind::MissingCell.at(self.location(offset)));
             } else if is_separator(typed) {
                 first_gap.get_or_insert(offset);
                 let delimited = is_delimiter(typed) || previous == Token::Delimiter;
@@ -73,12 +64,12 @@ impl Line {
         }
         match first_gap {
             // The gap may stand for a cell, or the line may be prose.
-            Some(gap) if has_neighbours => Err(Problem::UnevenSeparators.at(self.location(gap))),
+            Some(gap) if has_adjacent_cells => Err(ReadErrorKind::UnevenSeparators.at(self.location(gap))),
             _ => Ok(cells),
         }
     }
 
-    /// Where cell number `col` of this row stands, or would stand.
+    /// The location of this row's cell number `col`, or of the row's end if it has fewer cells.
     pub fn cell_location(&self, col: usize) -> Location {
         let mut cells = self.content().char_indices().filter(|&(_, c)| !is_separator(c));
         self.location(cells.nth(col).map_or(self.content().len(), |(offset, _)| offset))
@@ -89,6 +80,7 @@ impl Line {
         Location::in_line(self.number, &self.text, self.indent() + offset)
     }
 
+    /// The note that says that this line was skipped.
     pub fn skipped(&self) -> Skipped {
         let what = if self.is_fence() { "a code fence" } else { "a title" };
         Skipped { what, location: self.location(0) }
@@ -98,18 +90,19 @@ impl Line {
         self.text.len() - self.text.trim_start_matches(is_blank).len()
     }
 
-    fn unknown_cell(&self, offset: usize, found: char, format: &Format) -> ReadError {
+    fn unknown_cell(&self, offset: usize, found: char, format: &GridFormat) -> ReadError {
         if let Some(offset) = self.content().find(is_binary) {
-            return Problem::Binary.at(self.location(offset));
+            return ReadErrorKind::Binary.at(self.location(offset));
         }
         let problem = match format.refusal {
-            Some((cell, why)) if found.eq_ignore_ascii_case(&cell) => Problem::Rule(why.into()),
-            _ => Problem::UnknownCell { found, allowed: format.described },
+            Some((cell, why)) if found.eq_ignore_ascii_case(&cell) => ReadErrorKind::Rule(why.into()),
+            _ => ReadErrorKind::UnknownCell { found, allowed: format.description },
         };
         problem.at(self.location(offset))
     }
 }
 
+/// What a character of a row is.
 #[derive(Clone, Copy, PartialEq)]
 enum Token {
     Cell,
@@ -126,12 +119,12 @@ pub fn is_binary(c: char) -> bool {
     c == char::REPLACEMENT_CHARACTER || c.is_control() && !is_blank(c)
 }
 
-/// Spaces of every kind, including the invisible ones that web pages leave behind.
+/// Whether a character is a space of any kind, including the invisible ones in web pages.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
-/// What spreadsheets put between cells. Two in a row enclose an empty cell.
+/// Whether a character is one that spreadsheets put between cells.
 fn is_delimiter(c: char) -> bool {
     matches!(c, ',' | ';' | '\t')
 }

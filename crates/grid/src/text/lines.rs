@@ -1,51 +1,52 @@
-//! Cuts a stream of bytes into lines, in constant memory but for the longest line.
+//! Splits a stream of bytes into lines. Memory use depends only on the longest line.
 
 use std::io::{ErrorKind, Read};
 
-use super::line::Line;
-use super::utf16::Utf16;
-use super::{Location, MAX_SIDE, Problem, ReadError};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// Reads grow from one page, so that small input touches little memory, to what fits in cache.
+use super::format::MAX_SIDE;
+use super::line::Line;
+use super::{Location, ReadErrorKind, ReadError};
+
+/// The first read is one page, so that a small input touches little memory.
 const FIRST_READ: usize = 4096;
+/// Later reads grow to this size, which still fits in the cache.
 const LARGEST_READ: usize = 128 * 1024;
 /// Room for the widest row with a comma and a space after each cell.
 const LONGEST_LINE: usize = 3 * MAX_SIDE;
 
-/// The lines of a text in UTF-8 or UTF-16, whatever their endings.
+/// The lines of a text, which may end in LF, CRLF or CR. The text is UTF-8, or UTF-16 with a byte
+/// order mark.
 #[derive(Debug)]
 pub struct Lines<R> {
-    input: R,
-    utf16: Option<Utf16>,
+    input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
+    /// The part of `buffer` that has been read from `input`, but not yet returned.
     unread: std::ops::Range<usize>,
     read_size: usize,
     at_end: bool,
+    /// The last line ended in CR, so an LF that comes next is part of the same line ending.
     after_carriage_return: bool,
-    /// How many lines have been taken.
-    taken: usize,
+    /// How many lines have been consumed.
+    consumed: usize,
 }
 
 impl<R: Read> Lines<R> {
     /// The lines of `input`, which needs no buffer.
     pub fn new(input: R) -> Self {
         Self {
-            input,
-            utf16: None,
+            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
             buffer: Vec::new(),
             unread: 0..0,
             read_size: FIRST_READ,
             at_end: false,
             after_carriage_return: false,
-            taken: 0,
+            consumed: 0,
         }
     }
 
-    /// The next line's number and bytes, without its ending: LF, CRLF or CR.
+    /// The next line's number and bytes, without its line ending.
     pub fn next_bytes(&mut self) -> Result<Option<(usize, &[u8])>, ReadError> {
-        if self.buffer.is_empty() {
-            self.detect_encoding()?;
-        }
         self.finish_line_ending()?;
         let mut searched = 0;
         let length = loop {
@@ -60,7 +61,7 @@ impl<R: Read> Lines<R> {
             }
             if searched > LONGEST_LINE {
                 return Err(
-                    self.error(Problem::TooLarge { limit: MAX_SIDE as u64, unit: "columns" })
+                    self.error(ReadErrorKind::TooLarge { limit: MAX_SIDE as u64, unit: "columns" })
                 );
             }
             self.fill()?;
@@ -69,11 +70,11 @@ impl<R: Read> Lines<R> {
             return Ok(None);
         }
         let start = self.unread.start;
-        self.take(length);
-        Ok(Some((self.taken, &self.buffer[start..start + length])))
+        self.consume(length);
+        Ok(Some((self.consumed, &self.buffer[start..start + length])))
     }
 
-    /// Whether all that has arrived is taken, so that asking for more may wait.
+    /// Whether the buffer is empty, so that reading the next line may block.
     pub fn is_drained(&self) -> bool {
         self.unread.len() <= usize::from(self.after_carriage_return)
     }
@@ -82,8 +83,10 @@ impl<R: Read> Lines<R> {
         Ok(self.next_bytes()?.map(|(number, bytes)| Line::new(number, bytes)))
     }
 
-    /// The next `length` bytes, if a line ending follows them. Clean rows are found this way, with
-    /// no search: the caller checks every byte anyway, and a line ending is no cell.
+    /// The next `length` bytes, if a line ending follows them.
+    ///
+    /// This finds a row of known width without searching for its end. The bytes may contain an
+    /// earlier line ending, but the caller checks that each is a cell, and so rejects those.
     #[inline]
     pub(super) fn peek(&mut self, length: usize) -> Result<Option<&[u8]>, ReadError> {
         self.finish_line_ending()?;
@@ -94,35 +97,22 @@ impl<R: Read> Lines<R> {
 
     /// Moves past a line of `length` bytes and its ending.
     #[inline]
-    pub(super) fn take(&mut self, length: usize) {
+    pub(super) fn consume(&mut self, length: usize) {
         self.after_carriage_return = self.unread().get(length) == Some(&b'\r');
         self.unread.start = self.unread.end.min(self.unread.start + length + 1);
-        self.taken += 1;
+        self.consumed += 1;
     }
 
-    /// `problem`, at the start of the next line.
-    pub(super) fn error(&self, problem: Problem) -> ReadError {
-        problem.at(Location::in_line(self.taken + 1, "", 0))
+    /// An error at the start of the next line.
+    pub(super) fn error(&self, kind: ReadErrorKind) -> ReadError {
+        kind.at(Location::in_line(self.consumed + 1, "", 0))
     }
 
     fn unread(&self) -> &[u8] {
         &self.buffer[self.unread.clone()]
     }
 
-    fn detect_encoding(&mut self) -> Result<(), ReadError> {
-        self.fill_to(4)?;
-        if let Some(mut utf16) = Utf16::detect(self.unread()) {
-            self.buffer = utf16.decode(self.unread()).into_bytes();
-            self.unread = 0..self.buffer.len();
-            self.utf16 = Some(utf16);
-        }
-        let byte_order_mark = "\u{feff}".as_bytes();
-        if self.unread().starts_with(byte_order_mark) {
-            self.unread.start += byte_order_mark.len();
-        }
-        Ok(())
-    }
-
+    /// Skips the LF of a CRLF whose CR ended the last line.
     #[inline]
     fn finish_line_ending(&mut self) -> Result<(), ReadError> {
         if std::mem::take(&mut self.after_carriage_return) {
@@ -143,34 +133,28 @@ impl<R: Read> Lines<R> {
     fn fill(&mut self) -> Result<(), ReadError> {
         self.make_room()?;
         let end = self.unread.end;
-        let mut length = loop {
+        let length = loop {
             match self.input.read(&mut self.buffer[end..end + self.read_size]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => break result.map_err(|error| self.error(Problem::Io(error)))?,
+                result => break result.map_err(|error| self.error(ReadErrorKind::Io(error)))?,
             }
         };
         self.at_end = length == 0;
         if length == self.read_size {
             self.read_size = LARGEST_READ.min(length * 4);
         }
-        if let Some(utf16) = &mut self.utf16 {
-            let text = utf16.decode(&self.buffer[end..end + length]);
-            self.buffer.truncate(end);
-            self.buffer.extend_from_slice(text.as_bytes());
-            length = text.len();
-        }
         self.unread.end += length;
         Ok(())
     }
 
-    /// Moves the unread bytes to the front, so that they end on a cache line: the kernel copies
-    /// fastest to an aligned address.
+    /// Makes room for the next read. The unread bytes move to the front of the buffer and end on a
+    /// cache line boundary, because the operating system copies fastest to an aligned address.
     fn make_room(&mut self) -> Result<(), ReadError> {
         const CACHE_LINE: usize = 64;
         let kept = self.unread.len();
         let needed = CACHE_LINE + kept + self.read_size;
         if let Some(missing) = needed.checked_sub(self.buffer.len()) {
-            self.buffer.try_reserve(missing).map_err(|_| self.error(Problem::OutOfMemory))?;
+            self.buffer.try_reserve(missing).map_err(|_| self.error(ReadErrorKind::OutOfMemory))?;
             self.buffer.resize(needed, 0);
         }
         // A long line that is still arriving is already at the front.

@@ -1,9 +1,10 @@
-//! The one reader of text grids, for files as people really save and paste them.
+//! Reads text grids as people save and paste them: with or without a size line, titles, code
+//! fences or separators between cells, in either case, and with any line ending.
 //!
 //! ```
-//! use gridfall_grid::text::{self, Format};
+//! use gridfall_grid::text::{self, GridFormat};
 //!
-//! const STONES: Format = Format::new("BW.", "B, W or .");
+//! const STONES: GridFormat = GridFormat::new("BW.", "B, W or .");
 //!
 //! let pasted = "Sample input\r\n2 3\r\n  b, w, .\r\n  w, w, b";
 //! let parsed = text::read(pasted.as_bytes(), &STONES).unwrap();
@@ -16,70 +17,48 @@
 
 mod error;
 mod format;
-mod head;
+mod header;
 mod line;
 mod lines;
+mod location;
+mod parsed;
 mod reader;
 mod size;
-mod utf16;
 
-use std::fmt;
 use std::io::Read;
 
-pub use error::{Location, Problem, ReadError, printable, quoted};
-pub use format::Format;
-pub use line::{CTRL_Z, is_binary, is_blank};
-pub use lines::Lines;
+#[deprecated = "renamed to `ReadErrorKind`"]
+#[doc(hidden)]
+pub use error::ReadErrorKind as Problem;
+pub use error::{ReadError, ReadErrorKind};
+pub use format::{GridFormat, MAX_SIDE};
+pub use location::Location;
+pub use parsed::{Parsed, Skipped};
 pub use reader::{RowSink, read_rows};
+// Helpers that the other gridfall crates share.
+#[doc(hidden)]
+pub use {
+    line::{CTRL_Z, is_binary, is_blank},
+    lines::Lines,
+    location::{printable, quoted},
+};
 
 use crate::Grid;
 
-/// The most rows, and the most columns, that a grid may have.
-pub const MAX_SIDE: usize = 100_000_000;
-
-/// What was read, and what was passed over on the way.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Parsed<T> {
-    /// The grid.
-    pub value: T,
-    /// The titles and code fences around it, which the user should be told of.
-    pub skipped: Vec<Skipped>,
-    /// Where its top-left cell stands in the text.
-    pub first_cell: Location,
-}
-
-impl<T> Parsed<T> {
-    /// The same reading with its value converted.
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Parsed<U> {
-        Parsed { value: convert(self.value), skipped: self.skipped, first_cell: self.first_cell }
-    }
-}
-
-/// A title or a code fence. It displays as a note for the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Skipped {
-    what: &'static str,
-    location: Location,
-}
-
-impl fmt::Display for Skipped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { what, location } = self;
-        write!(f, "skipped {what} on line {}: {}", location.line(), location.excerpt().0.trim())
-    }
-}
+/// The earlier name of [`GridFormat`].
+#[deprecated = "renamed to `GridFormat`"]
+pub type Format = GridFormat;
 
 /// Reads a grid of `format`'s cells, with letters in upper case.
-pub fn read(input: impl Read, format: &Format) -> Result<Parsed<Grid>, ReadError> {
-    let parsed = read_rows(input, format, |width| Cells { format, width, cells: Vec::new() })?;
-    Ok(parsed.map(|Cells { width, cells, .. }| {
+pub fn read(input: impl Read, format: &GridFormat) -> Result<Parsed<Grid>, ReadError> {
+    let parsed = read_rows(input, format, |width| CellSink { format, width, cells: Vec::new() })?;
+    Ok(parsed.map(|CellSink { width, cells, .. }| {
         Grid::from_cells(width, cells).expect("the reader passes on one or more whole rows")
     }))
 }
 
-/// Turns a saved file into plain text: no byte order mark, UTF-16 or final Ctrl-Z, and `\n` after
-/// every line. Bytes that are not text become U+FFFD.
+/// Decodes a file to a string with `\n` after every line, and without a byte order mark or a final
+/// Ctrl-Z. Bytes that are not valid text become U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len() + 1);
     let mut lines = Lines::new(bytes);
@@ -93,18 +72,19 @@ pub fn decode(bytes: &[u8]) -> String {
     text
 }
 
-struct Cells<'a> {
-    format: &'a Format,
+/// Collects rows at one byte for each cell.
+struct CellSink<'a> {
+    format: &'a GridFormat,
     width: usize,
     cells: Vec<u8>,
 }
 
-impl RowSink for Cells<'_> {
-    fn push(&mut self, row: &[u8]) -> Result<bool, Problem> {
+impl RowSink for CellSink<'_> {
+    fn push(&mut self, row: &[u8]) -> Result<bool, ReadErrorKind> {
         if !self.format.are_cells(row) {
             return Ok(false);
         }
-        self.cells.try_reserve(row.len()).map_err(|_| Problem::OutOfMemory)?;
+        self.cells.try_reserve(row.len()).map_err(|_| ReadErrorKind::OutOfMemory)?;
         self.cells.extend_from_slice(row);
         Ok(true)
     }

@@ -1,74 +1,77 @@
-//! The rows of a grid. A clean row goes to its sink as it lies in the buffer; only a row that the
-//! sink turns down is tidied.
+//! Reads the rows of a grid into a [`RowSink`].
+//!
+//! On the fast path, the sink gets each row straight from the read buffer. If it rejects the row,
+//! the slow path normalises the line (case, separators, indentation) or reports its error.
 
 use std::io::Read;
 
-use super::head::Head;
+use super::header::Header;
 use super::line::Line;
 use super::lines::Lines;
-use super::size::Size;
-use super::{Format, MAX_SIDE, Parsed, Problem, ReadError, Skipped};
+use super::size::SizeLine;
+use super::{GridFormat, MAX_SIDE, Parsed, ReadErrorKind, ReadError, Skipped};
 
-/// Where rows go as they are read, for a grid that is not stored a byte to a cell.
+/// Receives rows as they are read, so that a grid can be stored in any form.
 pub trait RowSink {
-    /// Appends `row` if each of its bytes is a cell of the format, and says whether it did.
+    /// Appends `row` if each of its bytes is a cell of the format, and returns whether it did.
     /// Every row has the width that the sink was made for.
-    fn push(&mut self, row: &[u8]) -> Result<bool, Problem>;
+    fn push(&mut self, row: &[u8]) -> Result<bool, ReadErrorKind>;
 }
 
 /// Reads a grid into the sink that `new_sink` makes for its width.
 pub fn read_rows<S: RowSink>(
     input: impl Read,
-    format: &Format,
+    format: &GridFormat,
     new_sink: impl FnOnce(usize) -> S,
 ) -> Result<Parsed<S>, ReadError> {
     let mut lines = Lines::new(input);
-    let head = Head::read(&mut lines, format)?;
-    let first_cell = head.rows[0].cell_location(0);
-    let (width, model_line) = settle_width(&head, format)?;
+    let header = Header::read(&mut lines, format)?;
+    let first_cell = header.rows[0].cell_location(0);
+    let (width, width_line) = find_width(&header, format)?;
     let mut body = Body {
         format,
         sink: new_sink(width),
         width,
-        model_line,
+        width_line,
         height: 0,
         end_line: None,
-        skipped: head.skipped,
+        skipped: header.skipped,
     };
 
-    head.rows.into_iter().try_for_each(|line| body.push_untidy(&line))?;
+    header.rows.into_iter().try_for_each(|line| body.push_line(&line))?;
     loop {
         while body.end_line.is_none()
             && let Some(row) = lines.peek(width)?
-            && body.push(row).map_err(|problem| lines.error(problem))?
+            && body.push(row).map_err(|kind| lines.error(kind))?
         {
-            lines.take(width);
+            lines.consume(width);
         }
         let Some(line) = lines.next()? else { break };
-        body.push_untidy(&line)?;
+        body.push_line(&line)?;
     }
 
-    if let Some(size) = head.size {
+    if let Some(size) = header.size {
         size.check(body.height, width)?;
     }
     Ok(Parsed { value: body.sink, skipped: body.skipped, first_cell })
 }
 
-/// The width, and the line that sets it: the size line if a row bears it out, or else the first row.
-fn settle_width(head: &Head, format: &Format) -> Result<(usize, usize), ReadError> {
-    let first = &head.rows[0];
-    if Size::is_on(first) {
-        return Err(Problem::MisplacedSize.at(first.location(0)));
+/// The grid's width, and the number of the line that sets it. That is the size line if one of the
+/// first rows has the width that it states, and otherwise the first row.
+fn find_width(header: &Header, format: &GridFormat) -> Result<(usize, usize), ReadError> {
+    let first = &header.rows[0];
+    if SizeLine::matches(first) {
+        return Err(ReadErrorKind::MisplacedSize.at(first.location(0)));
     }
     let first_width = first.row(format)?.len();
     if first_width > MAX_SIDE {
-        let problem = Problem::TooLarge { limit: MAX_SIDE as u64, unit: "columns" };
-        return Err(problem.at(first.cell_location(MAX_SIDE)));
+        let kind = ReadErrorKind::TooLarge { limit: MAX_SIDE as u64, unit: "columns" };
+        return Err(kind.at(first.cell_location(MAX_SIDE)));
     }
     let has_width = |line: &Line, width| line.row(format).is_ok_and(|row| row.len() == width);
-    Ok(match &head.size {
-        Some(Size { width: Some(width), location, .. })
-            if head.rows.iter().any(|line| has_width(line, *width)) =>
+    Ok(match &header.size {
+        Some(SizeLine { width: Some(width), location, .. })
+            if header.rows.iter().any(|line| has_width(line, *width)) =>
         {
             (*width, location.line())
         }
@@ -76,11 +79,13 @@ fn settle_width(head: &Head, format: &Format) -> Result<(usize, usize), ReadErro
     })
 }
 
+/// The state of reading the rows.
 struct Body<'a, S> {
-    format: &'a Format,
+    format: &'a GridFormat,
     sink: S,
     width: usize,
-    model_line: usize,
+    /// The line that sets the width.
+    width_line: usize,
     height: usize,
     /// The line of the closing fence or the Ctrl-Z, after which nothing may come.
     end_line: Option<usize>,
@@ -88,32 +93,34 @@ struct Body<'a, S> {
 }
 
 impl<S: RowSink> Body<'_, S> {
+    /// The fast path: passes `row` to the sink, and returns whether the sink accepted it.
     #[inline]
-    fn push(&mut self, row: &[u8]) -> Result<bool, Problem> {
-        let is_clean = self.sink.push(row)?;
-        self.height += usize::from(is_clean);
+    fn push(&mut self, row: &[u8]) -> Result<bool, ReadErrorKind> {
+        let is_accepted = self.sink.push(row)?;
+        self.height += usize::from(is_accepted);
         if self.height > MAX_SIDE {
-            Err(Problem::TooLarge { limit: MAX_SIDE as u64, unit: "rows" })
+            Err(ReadErrorKind::TooLarge { limit: MAX_SIDE as u64, unit: "rows" })
         } else if self.height as u64 * self.width as u64 > self.format.max_cells {
-            Err(Problem::TooLarge { limit: self.format.max_cells, unit: "cells" })
+            Err(ReadErrorKind::TooLarge { limit: self.format.max_cells, unit: "cells" })
         } else {
-            Ok(is_clean)
+            Ok(is_accepted)
         }
     }
 
-    fn push_untidy(&mut self, line: &Line) -> Result<(), ReadError> {
-        let fail = |problem: Problem| problem.at(line.location(0));
+    /// The slow path: handles a line that is not exactly a row of cells.
+    fn push_line(&mut self, line: &Line) -> Result<(), ReadError> {
+        let fail = |kind: ReadErrorKind| kind.at(line.location(0));
         if !line.content().is_empty() {
             if let Some(end_line) = self.end_line {
-                return Err(fail(Problem::AfterEnd { end_line }));
+                return Err(fail(ReadErrorKind::AfterEnd { end_line }));
             } else if line.is_fence() {
                 self.skipped.push(line.skipped());
                 self.end_line = Some(line.number);
-            } else if Size::is_on(line) {
-                return Err(fail(Problem::MisplacedSize));
+            } else if SizeLine::matches(line) {
+                return Err(fail(ReadErrorKind::MisplacedSize));
             } else {
-                let taken = self.push(&self.whole_row(line)?).map_err(fail)?;
-                assert!(taken, "a sink takes every cell of its format");
+                let is_accepted = self.push(&self.normalized_row(line)?).map_err(fail)?;
+                assert!(is_accepted, "a sink takes every cell of its format");
             }
         }
         if line.ends_file() {
@@ -122,12 +129,12 @@ impl<S: RowSink> Body<'_, S> {
         Ok(())
     }
 
-    fn whole_row(&self, line: &Line) -> Result<Vec<u8>, ReadError> {
+    fn normalized_row(&self, line: &Line) -> Result<Vec<u8>, ReadError> {
         let (row, width) = (line.row(self.format)?, self.width);
         if row.len() == width {
             return Ok(row);
         }
-        let problem = Problem::Ragged { found: row.len(), width, model_line: self.model_line };
-        Err(problem.at(line.cell_location(width)))
+        let kind = ReadErrorKind::Ragged { found: row.len(), width, model_line: self.width_line };
+        Err(kind.at(line.cell_location(width)))
     }
 }

@@ -1,20 +1,24 @@
-//! The size line. It is only ever compared with the rows, and decides nothing.
+//! The size line, such as `3 4`, which states the number of rows and columns.
+//!
+//! It is only checked against the rows. It never decides how much is read or allocated.
 
 use super::line::Line;
-use super::{Location, Problem, ReadError};
+use super::{Location, ReadErrorKind, ReadError};
 
-pub struct Size {
+pub struct SizeLine {
     /// `None` stands for a number that no grid can match: a negative or a huge one.
     height: Option<usize>,
     pub width: Option<usize>,
+    /// The two numbers as typed, for messages.
     stated: String,
     pub location: Location,
     width_location: Location,
 }
 
-impl Size {
-    pub fn is_on(line: &Line) -> bool {
-        // A row can be one very long word, which is not worth finding the end of.
+impl SizeLine {
+    /// Whether `line` holds only integers.
+    pub fn matches(line: &Line) -> bool {
+        // Looking at the first character avoids a scan of a very long row.
         let is_row =
             line.content().starts_with(|c: char| c.is_ascii_alphabetic() || "#.".contains(c));
         !is_row
@@ -27,7 +31,7 @@ impl Size {
     pub fn read(line: &Line) -> Result<Self, ReadError> {
         let location = line.location(0);
         let [height, width] = line.words().take(3).collect::<Vec<_>>()[..] else {
-            return Err(Problem::SizeShape { found: line.words().count() }.at(location));
+            return Err(ReadErrorKind::SizeShape { found: line.words().count() }.at(location));
         };
         Ok(Self {
             height: height.parse().ok(),
@@ -38,6 +42,7 @@ impl Size {
         })
     }
 
+    /// Fails unless the grid has the stated size.
     pub fn check(self, height: usize, width: usize) -> Result<(), ReadError> {
         let location = match (self.height == Some(height), self.width == Some(width)) {
             (true, true) => return Ok(()),
@@ -45,7 +50,7 @@ impl Size {
             (false, _) => self.location,
         };
         let swapped = (self.height, self.width) == (Some(width), Some(height));
-        Err(Problem::SizeMismatch { stated: self.stated, height, width, swapped }.at(location))
+        Err(ReadErrorKind::SizeMismatch { stated: self.stated, height, width, swapped }.at(location))
     }
 }
 

@@ -4,7 +4,7 @@ mod generate;
 mod mistakes;
 mod slowness;
 
-use gridfall_grid::{Grid, Pos, Regions, Run};
+use gridfall_grid::{Grid, Pos, Regions, RowSpan};
 use gridfall_meteor::{AIR, GROUND, METEOR, Sky};
 
 use crate::subject::{Breach, Layout, Sides, Subject, Traits};
@@ -33,7 +33,7 @@ fn sky(grid: &Grid) -> Sky {
     Sky::from_grid(grid).expect("every cell is meteor, ground or air")
 }
 
-fn start(run: &Run) -> Pos {
+fn start(run: &RowSpan) -> Pos {
     Pos::new(run.row, run.cols.start)
 }
 

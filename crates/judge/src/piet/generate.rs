@@ -66,7 +66,7 @@ struct Survey {
 impl Survey {
     fn of(grid: &Grid) -> Self {
         let mut survey = Self::default();
-        let ahead = |attempt: Attempt| grid.neighbour(attempt.exit, attempt.heading.dp);
+        let ahead = |attempt: Attempt| grid.neighbor(attempt.exit, attempt.heading.dp);
         let answer = walk::observe(grid, |event| match event {
             Event::Move(step) => {
                 survey.moves += 1;
@@ -100,7 +100,7 @@ fn climb(
         }
         for _ in 0..dice.low(1..=3) {
             pos = grid
-                .neighbour(pos, dice.pick(&Direction::ALL))
+                .neighbor(pos, dice.pick(&Direction::ALL))
                 .filter(|_| dice.percent(60))
                 .unwrap_or(pos);
             changed[pos] = dice.pick(palette);

@@ -143,7 +143,7 @@ impl Pointer {
             let side = self.dp.turned(if self.is_left == is_swapped { 1 } else { -1 });
             let exit = block.iter().max_by_key(|&&pos| (reach(pos, self.dp), reach(pos, side)));
             if let Some(next) =
-                exit.and_then(|&exit| grid.neighbour(exit, self.dp)).filter(|&next| is_open(next))
+                exit.and_then(|&exit| grid.neighbor(exit, self.dp)).filter(|&next| is_open(next))
             {
                 self.pos = next;
                 return true;

@@ -54,7 +54,7 @@ fn traits(grid: &Grid, traits: &mut Traits) {
         );
         for side in [dp.turned(1), dp.turned(-1)] {
             // Along the furthest edge, the block may stop and start again.
-            let edge = std::iter::successors(Some(step.exit), |&pos| grid.neighbour(pos, side));
+            let edge = std::iter::successors(Some(step.exit), |&pos| grid.neighbor(pos, side));
             let in_block = |pos: &Pos| regions.at(*pos) == regions.at(step.exit);
             traits.add(
                 "split edge",

@@ -51,7 +51,7 @@ fn with_group(dice: &mut Dice, grid: &Grid, colour: u8, size: usize) -> Option<G
     let mut shape = vec![at(col, dice.below(height(grid, col) + 1).min(HEIGHT - 1))];
     while shape.len() < size {
         let (from, direction) = (dice.pick(&shape), dice.pick(&gridfall_grid::Direction::ALL));
-        let next = grid.neighbour(from, direction).filter(|next| !shape.contains(next));
+        let next = grid.neighbor(from, direction).filter(|next| !shape.contains(next));
         shape.extend(next);
     }
     shape.sort_unstable();
@@ -163,7 +163,7 @@ fn edge_group(dice: &mut Dice, turn: usize) -> Grid {
         let mut grid = topped(dice, empty(), HEIGHT, HEIGHT);
         (0..4).for_each(|step| grid[cell(step)] = colour);
         let alike = (0..4)
-            .flat_map(|step| grid.neighbours(cell(step)))
+            .flat_map(|step| grid.neighbors(cell(step)))
             .filter(|&near| grid[near] == colour);
         // Within a line, three pairs of cells touch.
         if alike.count() == 6 && links(&grid) == 1 {

@@ -229,7 +229,7 @@ impl Habit {
 
     fn alike(self, grid: &Grid, pos: Pos) -> impl Iterator<Item = Pos> {
         let neighbours =
-            self.neighbours.into_iter().filter_map(move |side| grid.neighbour(pos, side));
+            self.neighbours.into_iter().filter_map(move |side| grid.neighbor(pos, side));
         neighbours.filter(move |&next| grid[next] == grid[pos])
     }
 }

@@ -115,7 +115,7 @@ fn reshaped(grid: &Grid, dice: &mut Dice) -> Grid {
 
 /// A cell that is filled or next to one that is, as far as a few tries can find one.
 fn busy_cell(grid: &Grid, layout: &Layout, dice: &mut Dice) -> Pos {
-    let is_busy = |pos| grid.neighbours(pos).chain([pos]).any(|near| grid[near] != layout.blank);
+    let is_busy = |pos| grid.neighbors(pos).chain([pos]).any(|near| grid[near] != layout.blank);
     iter::repeat_with(|| dice.cell(grid)).take(40).find(|&pos| is_busy(pos)).unwrap_or_default()
 }
 

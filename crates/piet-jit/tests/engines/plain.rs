@@ -48,7 +48,7 @@ impl Plain<'_> {
     fn block(&self, start: Pos) -> Vec<Pos> {
         let (mut block, mut next) = (vec![start], 0);
         while let Some(&pos) = block.get(next) {
-            for beside in self.codels.neighbours(pos) {
+            for beside in self.codels.neighbors(pos) {
                 if self.codels[beside] == self.codels[start] && !block.contains(&beside) {
                     block.push(beside);
                 }
@@ -59,7 +59,7 @@ impl Plain<'_> {
     }
 
     fn ahead(&self, pos: Pos, dp: Direction) -> Option<Pos> {
-        self.codels.neighbour(pos, dp).filter(|&next| self.codels[next] != Colour::BLACK)
+        self.codels.neighbor(pos, dp).filter(|&next| self.codels[next] != Colour::BLACK)
     }
 
     fn leave(

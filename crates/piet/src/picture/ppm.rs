@@ -1,6 +1,6 @@
 //! PPM: a header of numbers, then the samples as bytes (P6) or as more numbers (P3).
 
-use gridfall_grid::text::{Location, Problem};
+use gridfall_grid::text::{Location, ReadErrorKind};
 
 use super::canvas::Canvas;
 use super::{LoadError, Options, Picture};
@@ -79,7 +79,7 @@ impl Numbers<'_> {
             };
             let before = String::from_utf8_lossy(&self.file[..start]);
             let text = String::from_utf8_lossy(&self.file[start..self.offset]);
-            Problem::Rule(message)
+            ReadErrorKind::Rule(message)
                 .at(Location::in_text(&format!("{before}{text}"), before.len()))
                 .into()
         })

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use gridfall_grid::{Pos, counted};
+use gridfall_grid::{Pos, pluralize};
 
 use super::error::hex;
 use crate::Colour;
@@ -89,8 +89,8 @@ impl Stray {
 impl fmt::Display for Strays {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let colours = self.colours();
-        let pixels = counted(colours.iter().map(|colour| colour.pixels).sum(), "pixel");
-        write!(f, "{pixels} in {} off the palette", counted(colours.len(), "colour"))?;
+        let pixels = pluralize(colours.iter().map(|colour| colour.pixels).sum(), "pixel");
+        write!(f, "{pixels} in {} off the palette", pluralize(colours.len(), "colour"))?;
         colours
             .first()
             .map_or(Ok(()), |stray| write!(f, ", first {} at {}", stray.hex(), stray.first))

@@ -72,7 +72,7 @@ impl<'a> Explanation<'a> {
     fn write_blocked(&self, f: &mut fmt::Formatter<'_>, attempts: Attempts) -> fmt::Result {
         for attempt in attempts {
             write_attempt(f, attempt.exit, attempt.heading)?;
-            let is_inside = self.grid.neighbour(attempt.exit, attempt.heading.dp).is_some();
+            let is_inside = self.grid.neighbor(attempt.exit, attempt.heading.dp).is_some();
             writeln!(f, "blocked by {}", if is_inside { "black" } else { "the edge" })?;
         }
         Ok(())

@@ -18,7 +18,7 @@ mod explain;
 
 use std::fmt;
 
-use gridfall_grid::text::Format;
+use gridfall_grid::text::GridFormat;
 use gridfall_grid::{Grid, Pos};
 
 pub use self::explain::Explanation;
@@ -26,7 +26,7 @@ use crate::blocks::Blocks;
 use crate::{Attempts, Heading};
 
 /// The cells of a walk's grid, for [`gridfall_grid::text::read`].
-pub const FORMAT: Format = Format::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "the letters A to Z");
+pub const FORMAT: GridFormat = GridFormat::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "the letters A to Z");
 
 /// The letter that stands for black.
 pub const BLACK: u8 = b'X';

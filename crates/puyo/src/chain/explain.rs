@@ -1,6 +1,6 @@
 //! A chain told link by link.
 
-use gridfall_grid::{Grid, Pos, around, counted};
+use gridfall_grid::{Grid, Pos, centered_range, pluralize};
 
 use super::{EMPTY, Link, Options, observe};
 use crate::diagram::Diagram;
@@ -23,7 +23,7 @@ pub fn explain(grid: &Grid, options: Options) -> String {
     if ending.links > DRAWN_LINKS {
         text += &format!(
             "\n... and {}, not drawn.\n",
-            counted(ending.links - DRAWN_LINKS, "more link")
+            pluralize(ending.links - DRAWN_LINKS, "more link")
         );
     }
     let corner = Pos::new(grid.height() - 1, 0);
@@ -33,7 +33,7 @@ pub fn explain(grid: &Grid, options: Options) -> String {
 }
 
 fn introduction(grid: &Grid, options: Options) -> String {
-    let size = format!("{} of {}", counted(grid.height(), "row"), counted(grid.width(), "cell"));
+    let size = format!("{} of {}", pluralize(grid.height(), "row"), pluralize(grid.width(), "cell"));
     let text = format!("{size}. Groups of {} or more pop, and are [marked].\n", options.min_group);
     match grid.first_floating(EMPTY) {
         Some(pos) if options.settle => {
@@ -55,7 +55,7 @@ fn tell_link(grid: &Grid, link: Link<'_>) -> String {
 /// Draws the field, or the part of a large one that lies around `focus`.
 fn draw(grid: &Grid, focus: Pos, groups: &[Group], cell: impl Fn(Pos) -> u8) -> String {
     let (rows, cols) =
-        (around(focus.row, VIEW, grid.height()), around(focus.col, VIEW, grid.width()));
+        (centered_range(focus.row, VIEW, grid.height()), centered_range(focus.col, VIEW, grid.width()));
     let caption = if grid.height().max(grid.width()) > VIEW {
         let (top, left) = (rows.start + 1, cols.start + 1);
         format!("  (only rows {top} to {} and columns {left} to {})\n", rows.end, cols.end)

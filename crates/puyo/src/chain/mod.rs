@@ -19,7 +19,7 @@ mod bitboard;
 mod explain;
 mod piles;
 
-use gridfall_grid::text::Format;
+use gridfall_grid::text::GridFormat;
 use gridfall_grid::{Backend, Grid, Pos};
 
 pub use self::explain::explain;
@@ -30,7 +30,7 @@ use crate::Group;
 pub const EMPTY: u8 = b'.';
 
 /// How a field is written, for [`gridfall_grid::text::read`].
-pub const FORMAT: Format = Format::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ.", "a letter or .").refusing(
+pub const FORMAT: GridFormat = GridFormat::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ.", "a letter or .").refusing(
     b'O',
     "`O` means garbage, which this problem does not have: `gridfall puyo sim` plays fields with it",
 );

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use gridfall_grid::counted;
+use gridfall_grid::pluralize;
 
 use super::{Link, Replay, Turn};
 use crate::Field;
@@ -26,9 +26,9 @@ impl Display for Replay {
         if self.field.is_dead() {
             writeln!(f, "Column 3 has reached row 12: the game is lost.")?;
         }
-        writeln!(f, "Longest chain: {}", counted(self.chains, "link"))?;
+        writeln!(f, "Longest chain: {}", pluralize(self.chains, "link"))?;
         writeln!(f, "Score: {}", self.score)?;
-        let leftover = counted(self.purse.leftover() as usize, "point");
+        let leftover = pluralize(self.purse.leftover() as usize, "point");
         writeln!(f, "Garbage sent: {}, with {leftover} left over", self.garbage)
     }
 }

@@ -3,8 +3,8 @@
 use std::{array, fmt};
 
 use fearless_simd::{dispatch, prelude::*, u8x16, u16x8};
-use gridfall_grid::text::Problem;
-use gridfall_grid::{Backend, counted};
+use gridfall_grid::text::ReadErrorKind;
+use gridfall_grid::{Backend, pluralize};
 
 use super::{Reading, fault, is_blank, pieces};
 use crate::{Cell, Field};
@@ -118,7 +118,7 @@ fn read_row(row: &str) -> Reading<'_, Vec<Cell>> {
 }
 
 pub(super) fn wrong_width(width: usize) -> String {
-    format!("this row has {}, but a field is 6 wide", counted(width, "cell"))
+    format!("this row has {}, but a field is 6 wide", pluralize(width, "cell"))
 }
 
 pub(super) fn too_tall(height: usize) -> String {

@@ -1,12 +1,12 @@
 //! A file that holds a game: rows of cells, or one line with a link or a text form.
 
-use gridfall_grid::text::{self, Format, Parsed, Problem, ReadError};
+use gridfall_grid::text::{self, GridFormat, Parsed, ReadErrorKind, ReadError};
 
 use super::field::{CELLS, too_tall, wrong_width};
 use super::is_blank;
 use crate::{Cell, Field, Game};
 
-const FORMAT: Format = Format::new("RGBYPOH.", CELLS);
+const FORMAT: GridFormat = GridFormat::new("RGBYPOH.", CELLS);
 
 /// A row that stands in for a game's one line, so that the grid reader judges the lines around it.
 const STAND_IN: &str = "......";
@@ -24,14 +24,14 @@ impl Game {
             lines[index].parse().map_err(|error: ReadError| error.on_line(index + 1))?;
         if let Some(second) = (index + 1..lines.len()).find(|&later| is_whole_game(lines[later])) {
             let problem =
-                Problem::Rule("a second game starts here: a batch reads one a line".into());
+                ReadErrorKind::Rule("a second game starts here: a batch reads one a line".into());
             return Err(problem.at(text::Location::in_line(second + 1, lines[second], 0)));
         }
         lines[index] = STAND_IN;
         let around = text::read(lines.join("\n").as_bytes(), &FORMAT)?;
         if around.value.height() > 1 {
             let problem = format!("line {} is a whole game, so no rows may join it", index + 1);
-            return Err(Problem::Rule(problem).at(around.first_cell));
+            return Err(ReadErrorKind::Rule(problem).at(around.first_cell));
         }
         Ok(around.map(|_| game))
     }
@@ -53,8 +53,8 @@ fn read_rows(file: &[u8]) -> Result<Parsed<Game>, ReadError> {
     match Field::from_grid(grid) {
         Some(field) => Ok(parsed.map(|_| field.into())),
         None if grid.width() == Field::WIDTH => {
-            Err(Problem::Rule(too_tall(grid.height())).at(parsed.first_cell))
+            Err(ReadErrorKind::Rule(too_tall(grid.height())).at(parsed.first_cell))
         }
-        None => Err(Problem::Rule(wrong_width(grid.width())).at(parsed.first_cell)),
+        None => Err(ReadErrorKind::Rule(wrong_width(grid.width())).at(parsed.first_cell)),
     }
 }

@@ -8,7 +8,7 @@ mod steps;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use gridfall_grid::text::{Location, Problem, ReadError, is_blank};
+use gridfall_grid::text::{Location, ReadErrorKind, ReadError, is_blank};
 
 pub(crate) use self::steps::{garbage_counts, pair, placement, read_steps};
 use crate::{Field, Game, Goal, Step, share};
@@ -32,7 +32,7 @@ pub(crate) fn locate<'a, T>(
 ) -> Result<T, ReadError> {
     read(text.trim_matches(is_blank)).map_err(|Fault { piece, message }| {
         let offset = piece.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-        Problem::Rule(message).at(Location::in_text(text, offset.min(text.len())))
+        ReadErrorKind::Rule(message).at(Location::in_text(text, offset.min(text.len())))
     })
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use gridfall_draw::Board;
 use gridfall_draw::film::Recorder;
-use gridfall_grid::{Grid, Pos, Regions, counted};
+use gridfall_grid::{Grid, Pos, Regions, pluralize};
 use gridfall_piet::picture::{Format, LoadError, Options, UnknownColour};
 use gridfall_piet::{Colour, Command, Dialect, Ending, Machine, Picture, RunError, Settings, Step};
 use serde::{Deserialize, Serialize};
@@ -100,7 +100,7 @@ impl Tool for Program {
         let (film, last_filmed) = (recorder.finish(&machine, &filmed), machine.steps());
         let ending = filmed.and_then(|_| machine.run(most - last_filmed));
 
-        let steps = counted(machine.steps() as usize, "step");
+        let steps = pluralize(machine.steps() as usize, "step");
         let mut explanation =
             format!("It took {steps}, and left the stack [{}].\n", machine.stack().summary(32));
         if machine.steps() > last_filmed - first_filmed {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridfall_draw::{Board, film};
-use gridfall_grid::{Direction, Grid, counted};
+use gridfall_grid::{Direction, Grid, pluralize};
 use gridfall_puyo::{Field, Game, Placement, Rules, Site, Solver, Step};
 use js_sys::Function;
 use serde::{Deserialize, Serialize};
@@ -62,10 +62,10 @@ impl Tool for Tsu {
 
     fn run(&self, _: Grid) -> Fallible<Run> {
         let replay = self.game()?.replay_with(self.rules()).map_err(Fault::new)?;
-        let (links, garbage) = (counted(replay.chains, "link"), replay.garbage);
+        let (links, garbage) = (pluralize(replay.chains, "link"), replay.garbage);
         let lost = format!(
             "the game is lost with {} still to play",
-            counted(replay.cut_off, "placed pair")
+            pluralize(replay.cut_off, "placed pair")
         );
         let report = Report {
             answer: Some(format!("{links}, {} points, {garbage} garbage\n", replay.score)),

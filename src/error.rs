@@ -7,32 +7,43 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use gridfall_grid::text::Location;
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+use crate::terminal_text;
 
+/// The answer is no.
+const EXIT_NO: u8 = 1;
+/// Bad usage or unreadable input.
+pub const EXIT_USAGE: u8 = 2;
+/// The program never ends, or it reached a limit.
+const EXIT_LIMIT: u8 = 3;
+
+pub type CliResult<T = ()> = Result<T, CliError>;
+
+/// Why a command failed: an exit code, and usually a message for standard error.
 #[derive(Debug)]
-pub struct Failure {
+pub struct CliError {
     code: u8,
     message: Option<String>,
+    /// The name of an input, and the location of the error in it.
     place: Option<Box<(String, Location)>>,
 }
 
-impl Failure {
+impl CliError {
     /// The answer is no, and standard output has already said why.
-    pub const NO: Self = Self { code: 1, message: None, place: None };
+    pub const NO: Self = Self { code: EXIT_NO, message: None, place: None };
 
     /// The answer is no.
     pub fn no(message: impl Display) -> Self {
-        Self::new(1, message)
+        Self::new(EXIT_NO, message)
     }
 
     /// Bad usage or unreadable input.
     pub fn usage(message: impl Display) -> Self {
-        Self::new(2, message)
+        Self::new(EXIT_USAGE, message)
     }
 
     /// The program never ends, or it reached a limit.
     pub fn limit(message: impl Display) -> Self {
-        Self::new(3, message)
+        Self::new(EXIT_LIMIT, message)
     }
 
     /// Points at `location` in the text called `name`.
@@ -40,26 +51,27 @@ impl Failure {
         Self { place: Some(Box::new((name.to_owned(), location))), ..self }
     }
 
-    /// Adds what to try instead.
-    pub fn suggesting(self, advice: impl Display) -> Self {
+    /// Appends advice on what to try instead.
+    pub fn with_hint(self, advice: impl Display) -> Self {
         Self { message: self.message.map(|message| format!("{message}: {advice}")), ..self }
     }
 
-    /// Whether there is nothing to tell, as when the reader of the output has left.
+    /// Whether there is no message, as when the output is a closed pipe.
     pub fn is_quiet(&self) -> bool {
         self.message.is_none()
     }
 
-    /// Prints the failure, and gives its exit code.
+    /// Prints the message, and returns the exit code.
     pub fn report(self) -> ExitCode {
         if let Some(message) = &self.message {
+            let message = terminal_text::sanitize(message);
             let group = match self.place.as_deref() {
-                Some((name, location)) => pointed(message, name, location),
+                Some((name, location)) => with_snippet(&message, name, location),
                 None => Group::with_title(Level::ERROR.primary_title(message)),
             };
-            let coloured = io::stderr().is_terminal();
-            let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
-            // With standard error gone there is nobody left to tell.
+            let is_colored = io::stderr().is_terminal();
+            let renderer = if is_colored { Renderer::styled() } else { Renderer::plain() };
+            // A failure to write to standard error cannot be reported anywhere.
             let _ = writeln!(anstream::stderr(), "{}", renderer.render(&[group]));
         }
         ExitCode::from(self.code)
@@ -70,18 +82,19 @@ impl Failure {
     }
 }
 
-fn pointed<'a>(message: &str, name: &str, location: &'a Location) -> Group<'a> {
+/// The message above the line of input that it is about, with a caret at `location`.
+fn with_snippet<'a>(message: &str, name: &str, location: &'a Location) -> Group<'a> {
     let (excerpt, offset) = location.excerpt();
     let end = offset + excerpt[offset..].chars().next().map_or(0, char::len_utf8);
     let snippet = Snippet::source(excerpt)
         .line_start(location.line())
         .annotation(AnnotationKind::Primary.span(offset..end));
-    let title = Level::ERROR.primary_title(format!("{name}: {location}: {message}"));
+    let title = Level::ERROR.primary_title(format!("{}: {location}: {message}", terminal_text::sanitize(name)));
     title.elements((!excerpt.is_empty()).then_some(snippet))
 }
 
-/// `?` on a write to standard output. A reader that has seen enough ends the run quietly.
-impl From<io::Error> for Failure {
+/// For `?` on a write to standard output. A closed pipe, as in `gridfall … | head`, is no error.
+impl From<io::Error> for CliError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self { code: 0, message: None, place: None },

@@ -1,53 +1,55 @@
-//! The first lines of a text: tells titles, code fences and the size line from the first rows.
+//! The lines before a grid: titles, code fences and the size line.
 //!
-//! Piet's cells are letters, so a title can look much like a row. Dropping a damaged row would give
-//! a wrong answer, so whatever is in doubt is kept as a row, where its fault is reported.
+//! Piet's cells are letters, so a title can look much like a row. Skipping a mistyped row as a title
+//! would give a wrong answer. So a doubtful line counts as a row, and its error is reported.
 
 use std::io::Read;
 
 use super::line::{Line, is_binary, is_separator};
 use super::lines::Lines;
-use super::size::Size;
-use super::{Format, Problem, ReadError, Skipped};
+use super::size::SizeLine;
+use super::parsed::Skipped;
+use super::{GridFormat, ReadErrorKind, ReadError};
 
 /// How many lines, blank ones aside, may come before the grid.
-const MOST_LINES: usize = 32;
+const MAX_HEADER_LINES: usize = 32;
 
-pub struct Head {
+/// What comes before the rows.
+pub struct Header {
     pub skipped: Vec<Skipped>,
-    pub size: Option<Size>,
-    /// The lines already taken that belong to the grid. There is at least one.
+    pub size: Option<SizeLine>,
+    /// The rows that were read while looking for the end of the header. There is at least one.
     pub rows: Vec<Line>,
 }
 
-impl Head {
-    pub fn read(lines: &mut Lines<impl Read>, format: &Format) -> Result<Self, ReadError> {
+impl Header {
+    pub fn read(lines: &mut Lines<impl Read>, format: &GridFormat) -> Result<Self, ReadError> {
         let mut rows = look_ahead(lines, format)?;
-        let size_line = rows.iter().find(|line| Size::is_on(line)).map(|line| line.number);
-        let model = Model::of(&rows, format);
+        let size_line = rows.iter().find(|line| SizeLine::matches(line)).map(|line| line.number);
+        let reference = ReferenceRow::of(&rows, format);
         let (mut skipped, mut size) = (Vec::new(), None);
 
         while let Some(line) = rows.first() {
             let above_size = size_line.is_some_and(|number| line.number < number);
             if size_line == Some(line.number) {
-                size = Some(Size::read(line)?);
-            } else if line.is_fence() || model.is_title(line, above_size) {
+                size = Some(SizeLine::read(line)?);
+            } else if line.is_fence() || reference.is_title(line, above_size) {
                 skipped.push(line.skipped());
-            } else if size.is_none() && model.is_title_or_row(line) {
-                return Err(Problem::TitleOrRow.at(line.location(0)));
+            } else if size.is_none() && reference.is_title_or_row(line) {
+                return Err(ReadErrorKind::TitleOrRow.at(line.location(0)));
             } else {
                 return Ok(Self { skipped, size, rows });
             }
             rows.remove(0);
         }
-        Err(lines.error(Problem::Empty))
+        Err(lines.error(ReadErrorKind::Empty))
     }
 }
 
-/// Takes lines that are not blank, until two rows agree on a width.
-fn look_ahead(lines: &mut Lines<impl Read>, format: &Format) -> Result<Vec<Line>, ReadError> {
+/// Reads the lines that are not blank, until two rows in succession have the same width.
+fn look_ahead(lines: &mut Lines<impl Read>, format: &GridFormat) -> Result<Vec<Line>, ReadError> {
     let (mut taken, mut last_width) = (Vec::new(), None);
-    while taken.len() < MOST_LINES
+    while taken.len() < MAX_HEADER_LINES
         && let Some(line) = lines.next()?
     {
         if line.content().is_empty() {
@@ -65,16 +67,16 @@ fn look_ahead(lines: &mut Lines<impl Read>, format: &Format) -> Result<Vec<Line>
     Ok(taken)
 }
 
-/// The line most sure to be a row, against which the lines above it are judged.
-struct Model<'a> {
-    format: &'a Format,
+/// The line that is most certainly a row. The lines above it are compared with it.
+struct ReferenceRow<'a> {
+    format: &'a GridFormat,
     number: usize,
     width: usize,
     has_lower_case: bool,
 }
 
-impl<'a> Model<'a> {
-    fn of(lines: &[Line], format: &'a Format) -> Self {
+impl<'a> ReferenceRow<'a> {
+    fn of(lines: &[Line], format: &'a GridFormat) -> Self {
         let mut candidates = lines.iter().rev().filter(|line| !line.is_fence());
         let row = candidates.clone().find(|line| line.row(format).is_ok());
         let line = row.or_else(|| candidates.next());
@@ -86,8 +88,9 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// A title contains a word, and is not within two characters of being a row. Above a size line
-    /// there is less room for doubt, because that line vouches for the rows.
+    /// Whether `line` is a title: it contains a word, and differs from a row by more than two
+    /// characters. Above a size line the test is looser, because the size line confirms the number
+    /// of rows.
     fn is_title(&self, line: &Line, above_size: bool) -> bool {
         let is_above_grid = above_size || line.number < self.number;
         if !is_above_grid || !has_word(line) || line.content().contains(is_binary) {
@@ -109,7 +112,8 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// `Sample` above upper-case rows of six cells is a good row, but is hardly meant as one.
+    /// Whether `line` is ambiguous. For example, `Sample` above upper-case rows of six cells is a
+    /// valid row, but is probably a title.
     fn is_title_or_row(&self, line: &Line) -> bool {
         let fits = || line.row(self.format).is_ok_and(|row| row.len() == self.width);
         !self.has_lower_case && self.width > 3 && is_capitalised(line.content()) && fits()
@@ -127,15 +131,16 @@ impl<'a> Model<'a> {
     }
 }
 
-fn letter_runs(line: &Line) -> impl Iterator<Item = &str> {
+fn letter_groups(line: &Line) -> impl Iterator<Item = &str> {
     line.content().split(|c: char| !c.is_alphabetic())
 }
 
+/// Whether the line has prose, or three or more letters that mix vowels and consonants.
 fn has_word(line: &Line) -> bool {
     let is_vowel = |c: char| "aeiou".contains(c.to_ascii_lowercase());
-    let can_be_said = |run: &str| run.contains(is_vowel) && run.contains(|c| !is_vowel(c));
+    let is_pronounceable = |group: &str| group.contains(is_vowel) && group.contains(|c| !is_vowel(c));
     has_prose(line)
-        || letter_runs(line).any(|run| run.is_ascii() && run.len() >= 3 && can_be_said(run))
+        || letter_groups(line).any(|group| group.is_ascii() && group.len() >= 3 && is_pronounceable(group))
 }
 
 /// Whether the line has a word that nobody would type as cells: a capitalised one, or one in
@@ -144,8 +149,8 @@ fn has_prose(line: &Line) -> bool {
     let is_foreign = |c: &char| !c.is_ascii() && !('Ａ'..='ｚ').contains(c);
     let is_plain = line.text.is_ascii() && !has_lower_case(line);
     !is_plain
-        && letter_runs(line)
-            .any(|run| is_capitalised(run) || run.chars().filter(is_foreign).count() >= 2)
+        && letter_groups(line)
+            .any(|group| is_capitalised(group) || group.chars().filter(is_foreign).count() >= 2)
 }
 
 fn has_lower_case(line: &Line) -> bool {

@@ -1,51 +1,55 @@
-//! Listing one region's runs. Only a large region makes it worth looking at the rest of the grid.
+//! Listing the runs of one region.
+//!
+//! A scanline flood fill finds them. In a wide grid each step up or down is a cache miss, so once a
+//! region proves to be large, a linear scan of all runs finds the rest of it.
 
 use std::iter;
 
-use super::{Regions, Run};
-use crate::{Pos, set_bits};
+use crate::{Pos, Regions, RowSpan, set_bits};
 
 /// Lists regions on demand, each in time proportional to its own size.
 ///
-/// A flood remembers where it has been, so it gives each run once in its life.
+/// It remembers the runs that it has visited, so filling a region a second time visits nothing.
 #[derive(Clone, Debug)]
-pub struct Flood {
-    reached: Vec<u64>,
+pub struct FloodFill {
+    /// One bit for each run.
+    visited: Vec<u64>,
+    /// A cell of each run that is marked as visited, but whose neighbours are not yet searched.
     pending: Vec<Pos>,
 }
 
-impl Flood {
-    /// A flood that has reached none of `regions`.
+impl FloodFill {
+    /// A flood fill that has visited nothing in `regions`.
     pub fn new(regions: &Regions) -> Self {
-        Self { reached: vec![0; regions.region_of_run.len().div_ceil(64)], pending: Vec::new() }
+        Self { visited: vec![0; regions.region_of_run.len().div_ceil(64)], pending: Vec::new() }
     }
 
-    /// Shows `visit` the runs of the region that holds `pos`, in no particular order.
+    /// Calls `visit` with each run of the region that holds `pos`, in no particular order.
     #[inline]
-    pub fn fill(&mut self, regions: &Regions, pos: Pos, mut visit: impl FnMut(Run)) {
+    pub fn fill(&mut self, regions: &Regions, pos: Pos, mut visit: impl FnMut(RowSpan)) {
         let (region, width) = (regions.at(pos), regions.width);
-        let mut patience = regions.runs_worth_a_sweep();
-        self.spread(regions, Run { row: pos.row, cols: pos.col..pos.col + 1, region });
+        let mut runs_until_scan = regions.scan_cost_in_runs();
+        self.queue_overlapping(regions, RowSpan { row: pos.row, cols: pos.col..pos.col + 1, region });
         while let Some(Pos { row, col }) = self.pending.pop() {
             let (row_start, cell) = (row * width, row * width + col);
             let cols = regions.run_start(cell) - row_start..regions.run_end(cell) - row_start;
-            patience = patience.saturating_sub(1);
-            if patience > 0 && row > 0 {
-                self.spread(regions, Run { row: row - 1, cols: cols.clone(), region });
+            runs_until_scan = runs_until_scan.saturating_sub(1);
+            if runs_until_scan > 0 && row > 0 {
+                self.queue_overlapping(regions, RowSpan { row: row - 1, cols: cols.clone(), region });
             }
-            if patience > 0 && row + 1 < regions.height {
-                self.spread(regions, Run { row: row + 1, cols: cols.clone(), region });
+            if runs_until_scan > 0 && row + 1 < regions.height {
+                self.queue_overlapping(regions, RowSpan { row: row + 1, cols: cols.clone(), region });
             }
-            visit(Run { row, cols, region });
+            visit(RowSpan { row, cols, region });
         }
-        if patience == 0 {
-            self.sweep(regions, region, visit);
+        if runs_until_scan == 0 {
+            self.scan_all_runs(regions, region, visit);
         }
     }
 
     /// Finds the rest of `region` by reading every run's label in order.
     #[cold]
-    fn sweep(&mut self, regions: &Regions, region: usize, mut visit: impl FnMut(Run)) {
+    fn scan_all_runs(&mut self, regions: &Regions, region: usize, mut visit: impl FnMut(RowSpan)) {
         for (n, word) in regions.words.iter().enumerate() {
             let first = word.runs_before as usize;
             let later = regions.region_of_run.get(first..).unwrap_or_default();
@@ -54,23 +58,23 @@ impl Flood {
                 continue;
             }
             for ((run, &label), bit) in (first..).zip(labels).zip(set_bits(word.starts)) {
-                if label as usize == region && self.reach(run) {
+                if label as usize == region && self.mark_visited(run) {
                     let cell = n * 64 + bit;
                     let (row, col) = (cell / regions.width, cell % regions.width);
-                    visit(Run { row, cols: col..col + regions.run_end(cell) - cell, region });
+                    visit(RowSpan { row, cols: col..col + regions.run_end(cell) - cell, region });
                 }
             }
         }
     }
 
-    /// Queues the new runs of `span`'s region that overlap it.
+    /// Queues the unvisited runs that overlap `span` and belong to its region.
     #[inline(always)]
-    fn spread(&mut self, regions: &Regions, span: Run) {
+    fn queue_overlapping(&mut self, regions: &Regions, span: RowSpan) {
         let row_start = span.row * regions.width;
         let mut cell = row_start + span.cols.start;
         let (first, last) = (regions.run_of(cell), regions.run_of(row_start + span.cols.end - 1));
         for run in first..=last {
-            if regions.region_of_run[run] as usize == span.region && self.reach(run) {
+            if regions.region_of_run[run] as usize == span.region && self.mark_visited(run) {
                 self.pending.push(Pos::new(span.row, cell - row_start));
             }
             if run < last {
@@ -79,21 +83,22 @@ impl Flood {
         }
     }
 
-    /// Marks `run` as reached, and tells whether it is new.
+    /// Marks `run` as visited. Returns whether it was not visited before.
     #[inline(always)]
-    fn reach(&mut self, run: usize) -> bool {
-        let (word, bit) = (&mut self.reached[run / 64], 1 << (run % 64));
+    fn mark_visited(&mut self, run: usize) -> bool {
+        let (word, bit) = (&mut self.visited[run / 64], 1 << (run % 64));
         let is_new = *word & bit == 0;
         *word |= bit;
         is_new
     }
 }
 
-/// Cells are numbered in reading order here.
+/// In these methods a `cell` is an index in reading order.
 impl Regions {
-    /// A flood misses the cache at each step up or down, unless the rows are short.
+    /// How many runs a flood fill visits in the time that a scan of all runs takes. Short rows stay
+    /// in the cache, and then the flood fill is always faster.
     #[inline(always)]
-    fn runs_worth_a_sweep(&self) -> usize {
+    fn scan_cost_in_runs(&self) -> usize {
         match self.width {
             ..512 => usize::MAX,
             _ => self.region_of_run.len() / 64 + self.words.len() / 8 + 1,

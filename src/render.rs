@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use gridfall_draw::Film;
 
-use crate::failure::{Failure, Outcome};
-use crate::{output, watch};
+use crate::error::{CliError, CliResult};
+use crate::{output_file, watch};
 
 // The flags that ask for a picture.
 #[derive(clap::Args, Clone)]
-pub struct Picture {
+pub struct RenderArgs {
     /// Draw it too: .png or .svg for a still, .gif for an animation
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Target::new))]
     render: Option<Target>,
@@ -26,28 +26,31 @@ struct Target {
     encode: fn(&dyn Film) -> Vec<u8>,
 }
 
-impl Picture {
+impl RenderArgs {
     /// Whether a picture is asked for. Fails if it could not be shown.
-    pub fn is_wanted(&self) -> Outcome<bool> {
+    pub fn is_wanted(&self) -> CliResult<bool> {
         if self.watch && !io::stderr().is_terminal() {
-            return Err(Failure::usage(
+            return Err(CliError::usage(
                 "--watch needs a terminal on standard error: without one, use --render FILE.gif",
             ));
+        }
+        if let Some(target) = &self.render {
+            output_file::check(&target.path)?;
         }
         Ok(self.render.is_some() || self.watch)
     }
 
     /// Renders and plays a film as the flags ask. If they ask for neither, it is never made.
-    pub fn show<F: Film>(&self, film: impl FnOnce() -> F) -> Outcome {
+    pub fn show<F: Film>(&self, film: impl FnOnce() -> F) -> CliResult {
         if self.is_wanted()? { self.show_film(&film()) } else { Ok(()) }
     }
 
-    fn show_film(&self, film: &dyn Film) -> Outcome {
+    fn show_film(&self, film: &dyn Film) -> CliResult {
         if let Some(Target { path, encode }) = &self.render {
-            output::write_file(path, &encode(film))?;
+            output_file::write(path, &encode(film))?;
         }
         if self.watch {
-            let failure = |error| Failure::usage(format!("cannot use the terminal: {error}"));
+            let failure = |error| CliError::usage(format!("cannot use the terminal: {error}"));
             watch::play(film).map_err(failure)?;
         }
         Ok(())
