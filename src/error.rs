@@ -89,7 +89,8 @@ fn with_snippet<'a>(message: &str, name: &str, location: &'a Location) -> Group<
     let snippet = Snippet::source(excerpt)
         .line_start(location.line())
         .annotation(AnnotationKind::Primary.span(offset..end));
-    let title = Level::ERROR.primary_title(format!("{}: {location}: {message}", terminal_text::sanitize(name)));
+    let title = Level::ERROR
+        .primary_title(format!("{}: {location}: {message}", terminal_text::sanitize(name)));
     title.elements((!excerpt.is_empty()).then_some(snippet))
 }
 

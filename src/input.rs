@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Mutex;
 
-use gridfall_grid::text::{Parsed, ReadErrorKind, ReadError};
+use gridfall_grid::text::{Parsed, ReadError, ReadErrorKind};
 use same_file::Handle;
 
 use crate::error::{CliError, CliResult};
@@ -78,7 +78,9 @@ impl Input {
         let read = self.take(limit.saturating_add(1)).read_to_end(&mut bytes);
         if read.map_err(|error| unreadable(&self.name, &error))? as u64 > limit {
             let name = &self.name;
-            return Err(CliError::usage(format!("{name} is too large: the limit is {limit} bytes")));
+            return Err(CliError::usage(format!(
+                "{name} is too large: the limit is {limit} bytes"
+            )));
         }
         Ok(bytes)
     }

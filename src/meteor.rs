@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::error::CliResult;
 use crate::input::Input;
-use crate::output::{self, Cell, AnswerFormat};
+use crate::output::{self, AnswerFormat, Cell};
 use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\

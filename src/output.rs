@@ -74,4 +74,3 @@ fn print_labeled(label: &str, color: AnsiColor, message: impl Display) {
     // A failure to write to standard error cannot be reported anywhere.
     let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}");
 }
-

@@ -41,20 +41,14 @@ pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let (input, output) = (folder.path().join("in"), folder.path().join("out"));
     let large = [SHAPES[1], SHAPES[4]];
-    for (side, shapes, rounds) in [(3000, &SHAPES[..], 101), (30_000, &large[..], 5)]
-    {
+    for (side, shapes, rounds) in [(3000, &SHAPES[..], 101), (30_000, &large[..], 5)] {
         for &(name, shape) in shapes {
             write_sky(&input, side, shape);
             for (route, time) in ROUTES {
                 let mut ours = || time(quiet(BINARY, &["meteor", "drop"]), &input, &output);
                 let mut copy = || time(quiet(&dd, &["bs=128K"]), &input, &output);
                 let [ours, copy] = medians(rounds, [&mut ours, &mut copy]);
-                report(
-                    &format!("{side}² {name}, {route}"),
-                    ours,
-                    ("dd", copy),
-                    Ratio::Time,
-                );
+                report(&format!("{side}² {name}, {route}"), ours, ("dd", copy), Ratio::Time);
             }
             report_memory(&input);
         }

@@ -14,8 +14,8 @@ use gridfall_meteor::Sky;
 use super::{ProblemName, report};
 use crate::error::{CliError, CliResult};
 use crate::output;
-use crate::render::RenderArgs;
 use crate::progress::Progress;
+use crate::render::RenderArgs;
 use crate::signals::DeferredSignals;
 
 const EXAMPLES: &str = "\

@@ -37,7 +37,12 @@ impl Args {
         writeln!(f, "Size: {width}×{height} codels, {}×{} pixels", width * size, height * size)?;
         writeln!(f, "Codel size: {size}\nBlocks: {}", findings.blocks)?;
         list(f, "Colours off the palette", &picture.strays().colours(), |stray| {
-            format!("{}: {}, first at {}", stray.hex(), pluralize(stray.pixels, "pixel"), stray.first)
+            format!(
+                "{}: {}, first at {}",
+                stray.hex(),
+                pluralize(stray.pixels, "pixel"),
+                stray.first
+            )
         })?;
         if !picture.strays().is_empty() && !self.program.settles_strays() {
             writeln!(f, "  {}", advice(picture))?;

@@ -12,7 +12,7 @@ use serde::ser::{SerializeSeq, Serializer};
 
 use crate::error::{CliError, CliResult};
 use crate::input::Input;
-use crate::output::{self, Cell, AnswerFormat};
+use crate::output::{self, AnswerFormat, Cell};
 use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gridfall_grid::text::{CTRL_Z, Lines, Location, ReadErrorKind, ReadError, is_blank};
+use gridfall_grid::text::{CTRL_Z, Lines, Location, ReadError, ReadErrorKind, is_blank};
 use gridfall_puyo::Game;
 
 use crate::error::{CliError, CliResult};
@@ -38,7 +38,9 @@ pub fn run(input: Input, answerer: &mut impl Answerer) -> CliResult {
 fn feed(input: Input, answerer: &mut impl Answerer, out: &mut dyn Write) -> CliResult {
     let source = &input.name.clone();
     let (mut lines, mut is_first) = (Lines::new(input), true);
-    while let Some((number, line)) = lines.next_bytes().map_err(|error| read_error(source, error))? {
+    while let Some((number, line)) =
+        lines.next_bytes().map_err(|error| read_error(source, error))?
+    {
         let column = &line[..memchr::memchr(b'\t', line).unwrap_or(line.len())];
         let item = Item { source, number, line, column };
         let is_skipped = item.is_blank() || std::mem::take(&mut is_first) && item.is_header();

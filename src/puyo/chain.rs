@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Popped;
 use crate::error::CliResult;
 use crate::input::Input;
-use crate::output::{self, Cell, AnswerFormat};
+use crate::output::{self, AnswerFormat, Cell};
 use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\

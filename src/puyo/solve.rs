@@ -13,8 +13,8 @@ use super::batch::{self, Answerer, Item};
 use super::source::{Overrides, Source, Variant};
 use crate::error::{CliError, CliResult};
 use crate::output;
-use crate::render::RenderArgs;
 use crate::progress::Progress;
+use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\
 Examples:

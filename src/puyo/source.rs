@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use gridfall_grid::text::{ReadErrorKind, ReadError};
+use gridfall_grid::text::{ReadError, ReadErrorKind};
 use gridfall_puyo::{Field, Game, Goal, Rules, Step};
 
 use crate::error::CliResult;
@@ -88,7 +88,9 @@ impl Source {
             }
         })?;
         match Game::read(&input.bytes(LARGEST_FILE)?) {
-            Err(ReadError { problem: ReadErrorKind::Empty, .. }) if may_be_absent => Ok(Game::default()),
+            Err(ReadError { problem: ReadErrorKind::Empty, .. }) if may_be_absent => {
+                Ok(Game::default())
+            }
             Err(error) => Err(read_error(&input.name, error)),
             Ok(parsed) => {
                 parsed.skipped.iter().for_each(output::note);

@@ -92,12 +92,7 @@ pub fn batch() {
             &mut || filter(&baseline, &[]),
         ],
     );
-    report(
-        "sim --batch, 200,000 full fields",
-        ours,
-        ("puyo.c", theirs),
-        Ratio::Speed,
-    );
+    report("sim --batch, 200,000 full fields", ours, ("puyo.c", theirs), Ratio::Speed);
     report("our flood fill", flood, ("puyo.c", theirs), Ratio::Time);
 }
 

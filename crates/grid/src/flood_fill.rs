@@ -29,16 +29,25 @@ impl FloodFill {
     pub fn fill(&mut self, regions: &Regions, pos: Pos, mut visit: impl FnMut(RowSpan)) {
         let (region, width) = (regions.at(pos), regions.width);
         let mut runs_until_scan = regions.scan_cost_in_runs();
-        self.queue_overlapping(regions, RowSpan { row: pos.row, cols: pos.col..pos.col + 1, region });
+        self.queue_overlapping(
+            regions,
+            RowSpan { row: pos.row, cols: pos.col..pos.col + 1, region },
+        );
         while let Some(Pos { row, col }) = self.pending.pop() {
             let (row_start, cell) = (row * width, row * width + col);
             let cols = regions.run_start(cell) - row_start..regions.run_end(cell) - row_start;
             runs_until_scan = runs_until_scan.saturating_sub(1);
             if runs_until_scan > 0 && row > 0 {
-                self.queue_overlapping(regions, RowSpan { row: row - 1, cols: cols.clone(), region });
+                self.queue_overlapping(
+                    regions,
+                    RowSpan { row: row - 1, cols: cols.clone(), region },
+                );
             }
             if runs_until_scan > 0 && row + 1 < regions.height {
-                self.queue_overlapping(regions, RowSpan { row: row + 1, cols: cols.clone(), region });
+                self.queue_overlapping(
+                    regions,
+                    RowSpan { row: row + 1, cols: cols.clone(), region },
+                );
             }
             visit(RowSpan { row, cols, region });
         }

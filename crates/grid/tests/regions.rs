@@ -1,6 +1,6 @@
 //! Labelling by runs agrees with a flood fill, on every back end.
 
-use gridfall_grid::{Backend, FloodFill, Grid, Regions};
+use gridfall_grid::{Backend, FloodFill, Grid, Pos, Regions};
 
 fn flood_fill(grid: &Grid) -> Grid<Option<usize>> {
     let (mut labels, mut count) = (grid.map(|_| None), 0);

@@ -7,7 +7,8 @@ use gridfall_grid::text::{self, GridFormat, Location};
 
 const LETTERS: GridFormat = GridFormat::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "the letters A to Z");
 const SKY: GridFormat = GridFormat::new("X#.", "X, # or .");
-const PUYOS: GridFormat = GridFormat::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ.", "letters").refusing(b'O', "no O");
+const PUYOS: GridFormat =
+    GridFormat::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ.", "letters").refusing(b'O', "no O");
 const CLEAN: &str = "ABBA\nXBXC\nCCCD\n";
 
 /// Returns a few bytes at a time, as a pipe may.

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use gridfall_grid::text::{
-    CTRL_Z, Lines, Location, ReadErrorKind, ReadError, is_binary, is_blank, quoted,
+    CTRL_Z, Lines, Location, ReadError, ReadErrorKind, is_binary, is_blank, quoted,
 };
 use gridfall_grid::{Grid, pluralize};
 
@@ -36,8 +36,11 @@ pub(crate) fn read(subject: &Subject, input: impl Read) -> Result<Grid, ReadErro
             line = Line::next(&mut lines)?.unwrap_or(end);
         }
         if line.text.is_empty() {
-            let rule =
-                format!("there must be {}, but row {} is missing", pluralize(height, "row"), row + 1);
+            let rule = format!(
+                "there must be {}, but row {} is missing",
+                pluralize(height, "row"),
+                row + 1
+            );
             return Err(line.breaks(0, rule));
         }
         cells.extend(line.row(layout, width)?);
@@ -117,8 +120,10 @@ impl Line {
         match self.text.len() {
             found if found == width => Ok(self.text.as_bytes()),
             found => {
-                let rule =
-                    format!("every row must have {}, but this has {found}", pluralize(width, "cell"));
+                let rule = format!(
+                    "every row must have {}, but this has {found}",
+                    pluralize(width, "cell")
+                );
                 Err(self.breaks(found.min(width), rule))
             }
         }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use fearless_simd::{Simd, dispatch};
-use gridfall_grid::text::{self, GridFormat, Parsed, ReadErrorKind, ReadError, RowSink};
+use gridfall_grid::text::{self, GridFormat, Parsed, ReadError, ReadErrorKind, RowSink};
 use gridfall_grid::{Backend, Grid, Pos};
 
 use crate::store::{Slot, Store};
@@ -17,8 +17,8 @@ pub const GROUND: u8 = b'#';
 pub const AIR: u8 = b'.';
 
 /// How a sky is written, for [`gridfall_grid::text::read`].
-pub const FORMAT: GridFormat =
-    GridFormat::new("X#.", "X for meteor, # for ground or . for air").with_max_cells(10_000_000_000);
+pub const FORMAT: GridFormat = GridFormat::new("X#.", "X for meteor, # for ground or . for air")
+    .with_max_cells(10_000_000_000);
 
 /// A meteor, the ground and the air around them. It takes at most two bits a cell.
 #[derive(Debug)]

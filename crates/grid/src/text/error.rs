@@ -32,7 +32,9 @@ impl ReadError {
 pub enum ReadErrorKind {
     #[error("there is no grid: the input has no rows")]
     Empty,
-    #[error("this is binary data, or text in an encoding other than UTF-8 and UTF-16 with a byte order mark")]
+    #[error(
+        "this is binary data, or text in an encoding other than UTF-8 and UTF-16 with a byte order mark"
+    )]
     Binary,
     #[error("{} is not a cell: use {allowed}", quoted(*.found))]
     UnknownCell { found: char, allowed: &'static str },
@@ -74,4 +76,3 @@ impl ReadErrorKind {
         ReadError { problem: self, location }
     }
 }
-

@@ -7,9 +7,9 @@ use std::io::Read;
 
 use super::line::{Line, is_binary, is_separator};
 use super::lines::Lines;
-use super::size::SizeLine;
 use super::parsed::Skipped;
-use super::{GridFormat, ReadErrorKind, ReadError};
+use super::size::SizeLine;
+use super::{GridFormat, ReadError, ReadErrorKind};
 
 /// How many lines, blank ones aside, may come before the grid.
 const MAX_HEADER_LINES: usize = 32;
@@ -138,9 +138,11 @@ fn letter_groups(line: &Line) -> impl Iterator<Item = &str> {
 /// Whether the line has prose, or three or more letters that mix vowels and consonants.
 fn has_word(line: &Line) -> bool {
     let is_vowel = |c: char| "aeiou".contains(c.to_ascii_lowercase());
-    let is_pronounceable = |group: &str| group.contains(is_vowel) && group.contains(|c| !is_vowel(c));
+    let is_pronounceable =
+        |group: &str| group.contains(is_vowel) && group.contains(|c| !is_vowel(c));
     has_prose(line)
-        || letter_groups(line).any(|group| group.is_ascii() && group.len() >= 3 && is_pronounceable(group))
+        || letter_groups(line)
+            .any(|group| group.is_ascii() && group.len() >= 3 && is_pronounceable(group))
 }
 
 /// Whether the line has a word that nobody would type as cells: a capitalised one, or one in

@@ -1,6 +1,6 @@
 //! One line of text, and how to read it as a row.
 
-use super::{GridFormat, Location, ReadErrorKind, ReadError, Skipped};
+use super::{GridFormat, Location, ReadError, ReadErrorKind, Skipped};
 
 /// Ctrl-Z, which marks the end of a file on DOS and Windows.
 pub const CTRL_Z: char = '\u{1a}';
@@ -64,7 +64,9 @@ impl Line {
         }
         match first_gap {
             // The gap may stand for a cell, or the line may be prose.
-            Some(gap) if has_adjacent_cells => Err(ReadErrorKind::UnevenSeparators.at(self.location(gap))),
+            Some(gap) if has_adjacent_cells => {
+                Err(ReadErrorKind::UnevenSeparators.at(self.location(gap)))
+            }
             _ => Ok(cells),
         }
     }
@@ -95,7 +97,9 @@ impl Line {
             return ReadErrorKind::Binary.at(self.location(offset));
         }
         let problem = match format.refusal {
-            Some((cell, why)) if found.eq_ignore_ascii_case(&cell) => ReadErrorKind::Rule(why.into()),
+            Some((cell, why)) if found.eq_ignore_ascii_case(&cell) => {
+                ReadErrorKind::Rule(why.into())
+            }
             _ => ReadErrorKind::UnknownCell { found, allowed: format.description },
         };
         problem.at(self.location(offset))

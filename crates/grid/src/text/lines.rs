@@ -6,7 +6,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::format::MAX_SIDE;
 use super::line::Line;
-use super::{Location, ReadErrorKind, ReadError};
+use super::{Location, ReadError, ReadErrorKind};
 
 /// The first read is one page, so that a small input touches little memory.
 const FIRST_READ: usize = 4096;

@@ -26,7 +26,7 @@ pub fn printable(c: char) -> char {
 /// A place in a text, with enough of its line to show it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Location {
-    line: usize,
+    pub(super) line: usize,
     column: usize,
     excerpt: String,
     excerpt_offset: usize,

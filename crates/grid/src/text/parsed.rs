@@ -36,4 +36,3 @@ impl fmt::Display for Skipped {
         write!(f, "skipped {what} on line {}: {}", location.line(), location.excerpt().0.trim())
     }
 }
-

@@ -9,7 +9,7 @@ use super::header::Header;
 use super::line::Line;
 use super::lines::Lines;
 use super::size::SizeLine;
-use super::{GridFormat, MAX_SIDE, Parsed, ReadErrorKind, ReadError, Skipped};
+use super::{GridFormat, MAX_SIDE, Parsed, ReadError, ReadErrorKind, Skipped};
 
 /// Receives rows as they are read, so that a grid can be stored in any form.
 pub trait RowSink {

@@ -3,7 +3,7 @@
 //! It is only checked against the rows. It never decides how much is read or allocated.
 
 use super::line::Line;
-use super::{Location, ReadErrorKind, ReadError};
+use super::{Location, ReadError, ReadErrorKind};
 
 pub struct SizeLine {
     /// `None` stands for a number that no grid can match: a negative or a huge one.
@@ -50,7 +50,8 @@ impl SizeLine {
             (false, _) => self.location,
         };
         let swapped = (self.height, self.width) == (Some(width), Some(height));
-        Err(ReadErrorKind::SizeMismatch { stated: self.stated, height, width, swapped }.at(location))
+        Err(ReadErrorKind::SizeMismatch { stated: self.stated, height, width, swapped }
+            .at(location))
     }
 }
 

@@ -162,9 +162,8 @@ fn edge_group(dice: &mut Dice, turn: usize) -> Grid {
     loop {
         let mut grid = topped(dice, empty(), HEIGHT, HEIGHT);
         (0..4).for_each(|step| grid[cell(step)] = colour);
-        let alike = (0..4)
-            .flat_map(|step| grid.neighbors(cell(step)))
-            .filter(|&near| grid[near] == colour);
+        let alike =
+            (0..4).flat_map(|step| grid.neighbors(cell(step))).filter(|&near| grid[near] == colour);
         // Within a line, three pairs of cells touch.
         if alike.count() == 6 && links(&grid) == 1 {
             return grid;

@@ -41,7 +41,9 @@ fn check(number: usize, line: &str) -> Result<(), LoadError> {
         return Err(LoadError::Unsupported("binary data of an unknown kind"));
     }
     let allowed = "ascii-piet's a-f, i-n and q-v for colours, a space for black and ? for white";
-    Err(ReadErrorKind::UnknownCell { found, allowed }.at(Location::in_line(number, line, offset)).into())
+    Err(ReadErrorKind::UnknownCell { found, allowed }
+        .at(Location::in_line(number, line, offset))
+        .into())
 }
 
 pub(super) fn write(picture: &Picture) -> Vec<u8> {

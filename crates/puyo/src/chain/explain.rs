@@ -33,7 +33,8 @@ pub fn explain(grid: &Grid, options: Options) -> String {
 }
 
 fn introduction(grid: &Grid, options: Options) -> String {
-    let size = format!("{} of {}", pluralize(grid.height(), "row"), pluralize(grid.width(), "cell"));
+    let size =
+        format!("{} of {}", pluralize(grid.height(), "row"), pluralize(grid.width(), "cell"));
     let text = format!("{size}. Groups of {} or more pop, and are [marked].\n", options.min_group);
     match grid.first_floating(EMPTY) {
         Some(pos) if options.settle => {
@@ -54,8 +55,10 @@ fn tell_link(grid: &Grid, link: Link<'_>) -> String {
 
 /// Draws the field, or the part of a large one that lies around `focus`.
 fn draw(grid: &Grid, focus: Pos, groups: &[Group], cell: impl Fn(Pos) -> u8) -> String {
-    let (rows, cols) =
-        (centered_range(focus.row, VIEW, grid.height()), centered_range(focus.col, VIEW, grid.width()));
+    let (rows, cols) = (
+        centered_range(focus.row, VIEW, grid.height()),
+        centered_range(focus.col, VIEW, grid.width()),
+    );
     let caption = if grid.height().max(grid.width()) > VIEW {
         let (top, left) = (rows.start + 1, cols.start + 1);
         format!("  (only rows {top} to {} and columns {left} to {})\n", rows.end, cols.end)

@@ -108,7 +108,7 @@ pub(super) fn read(text: &str) -> Reading<'_, Field> {
 fn read_row(row: &str) -> Reading<'_, Vec<Cell>> {
     let cell = |(found, piece)| {
         let cell = u8::try_from(found).ok().and_then(Cell::from_letter);
-        cell.ok_or_else(|| fault(piece, Problem::UnknownCell { found, allowed: CELLS }))
+        cell.ok_or_else(|| fault(piece, ReadErrorKind::UnknownCell { found, allowed: CELLS }))
     };
     let cells: Vec<_> = pieces(row).map(cell).collect::<Result<_, _>>()?;
     if cells.len() != Field::WIDTH {

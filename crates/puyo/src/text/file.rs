@@ -1,6 +1,6 @@
 //! A file that holds a game: rows of cells, or one line with a link or a text form.
 
-use gridfall_grid::text::{self, GridFormat, Parsed, ReadErrorKind, ReadError};
+use gridfall_grid::text::{self, GridFormat, Parsed, ReadError, ReadErrorKind};
 
 use super::field::{CELLS, too_tall, wrong_width};
 use super::is_blank;

@@ -8,7 +8,7 @@ mod steps;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use gridfall_grid::text::{Location, ReadErrorKind, ReadError, is_blank};
+use gridfall_grid::text::{Location, ReadError, ReadErrorKind, is_blank};
 
 pub(crate) use self::steps::{garbage_counts, pair, placement, read_steps};
 use crate::{Field, Game, Goal, Step, share};
