@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use gridfall_draw::Film;
+use gridfall_draw::Animation;
 
 use crate::error::{CliError, CliResult};
 use crate::{output_file, watch};
@@ -23,7 +23,7 @@ pub struct RenderArgs {
 #[derive(Clone)]
 struct Target {
     path: PathBuf,
-    encode: fn(&dyn Film) -> Vec<u8>,
+    encode: fn(&dyn Animation) -> Vec<u8>,
 }
 
 impl RenderArgs {
@@ -40,18 +40,18 @@ impl RenderArgs {
         Ok(self.render.is_some() || self.watch)
     }
 
-    /// Renders and plays a film as the flags ask. If they ask for neither, it is never made.
-    pub fn show<F: Film>(&self, film: impl FnOnce() -> F) -> CliResult {
-        if self.is_wanted()? { self.show_film(&film()) } else { Ok(()) }
+    /// Renders and plays a animation as the flags ask. If they ask for neither, it is never made.
+    pub fn show<F: Animation>(&self, animation: impl FnOnce() -> F) -> CliResult {
+        if self.is_wanted()? { self.show_film(&animation()) } else { Ok(()) }
     }
 
-    fn show_film(&self, film: &dyn Film) -> CliResult {
+    fn show_film(&self, animation: &dyn Animation) -> CliResult {
         if let Some(Target { path, encode }) = &self.render {
-            output_file::write(path, &encode(film))?;
+            output_file::write(path, &encode(animation))?;
         }
         if self.watch {
             let failure = |error| CliError::usage(format!("cannot use the terminal: {error}"));
-            watch::play(film).map_err(failure)?;
+            watch::play(animation).map_err(failure)?;
         }
         Ok(())
     }
@@ -61,9 +61,9 @@ impl Target {
     /// Finds what is wrong with `path` now, and not after a long run.
     fn new(path: PathBuf) -> Result<Self, String> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let encode: fn(&dyn Film) -> Vec<u8> = match extension.to_str() {
-            Some("png") => |film| film.still().to_png(),
-            Some("svg") => |film| film.still().to_svg().into_bytes(),
+        let encode: fn(&dyn Animation) -> Vec<u8> = match extension.to_str() {
+            Some("png") => |animation| animation.still().to_png(),
+            Some("svg") => |animation| animation.still().to_svg().into_bytes(),
             Some("gif") => gridfall_draw::to_gif,
             _ => return Err("the name must end in .png, .svg or .gif".into()),
         };

@@ -1,4 +1,4 @@
-//! `--watch`: a film played in the terminal.
+//! `--watch`: a animation played in the terminal.
 
 mod player;
 mod screen;
@@ -7,19 +7,19 @@ use std::io;
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use gridfall_draw::Film;
+use gridfall_draw::Animation;
 
 use self::player::Player;
 use self::screen::Screen;
 
 const KEYS: &str = "space pause  ←/→ step  +/- speed  home/end  q quit";
 
-/// Plays `film` on standard error until the user quits.
-pub fn play(film: &dyn Film) -> io::Result<()> {
+/// Plays `animation` on standard error until the user quits.
+pub fn play(animation: &dyn Animation) -> io::Result<()> {
     let mut screen = Screen::enter()?;
-    let mut player = Player::new(film.scenes(), film.pace());
+    let mut player = Player::new(animation.scenes(), animation.pace());
     loop {
-        screen.show(&film.scene(player.index()), &format!("{player}  {KEYS}"))?;
+        screen.show(&animation.scene(player.index()), &format!("{player}  {KEYS}"))?;
         let shown = Instant::now();
         let event = screen.wait(player.time_to_next())?;
         player.pass(shown.elapsed());

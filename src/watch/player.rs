@@ -1,4 +1,4 @@
-//! Where in a film we are, and how fast it plays.
+//! Where in a animation we are, and how fast it plays.
 
 use std::fmt;
 use std::time::Duration;

@@ -8,7 +8,7 @@ use std::{env, panic, thread};
 use crossterm::event::{self, Event};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use gridfall_draw::{Colours, Scene, Terminal};
+use gridfall_draw::{ColorSupport, Scene, Terminal};
 use signal_hook::consts::SIGINT;
 
 use crate::signals::{self, DeferredSignals};
@@ -17,7 +17,7 @@ use crate::signals::{self, DeferredSignals};
 const POLL: Duration = Duration::from_millis(50);
 
 pub struct Screen {
-    colours: Colours,
+    colours: ColorSupport,
     signals: DeferredSignals,
     events: Receiver<io::Result<Option<Event>>>,
 }
@@ -108,12 +108,12 @@ fn restore() {
     let _ = terminal::disable_raw_mode();
 }
 
-fn colours() -> Colours {
+fn colours() -> ColorSupport {
     if anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never {
-        Colours::None
+        ColorSupport::None
     } else if env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit") {
-        Colours::True
+        ColorSupport::True
     } else {
-        Colours::Indexed
+        ColorSupport::Indexed
     }
 }

@@ -11,7 +11,7 @@ use crate::view::View;
 
 /// A grid as it is shown: sampled if it is large, and marked with what is happening.
 #[derive(Clone, Debug)]
-pub struct Board {
+pub struct BoardView {
     pub(crate) title: String,
     pub(crate) theme: Theme,
     pub(crate) view: View,
@@ -43,7 +43,7 @@ pub(crate) enum Mark {
     Differs,
 }
 
-impl Board {
+impl BoardView {
     /// The judge's Piet grid: letters, with `X` for black.
     pub fn letters(grid: &Grid) -> Self {
         Self::of(Theme::Letters, grid)

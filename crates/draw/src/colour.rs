@@ -1,4 +1,4 @@
-//! Colours, and those that all pictures share.
+//! ColorSupport, and those that all pictures share.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Colour {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use textwrap::WordSplitter;
 
-use crate::Board;
+use crate::BoardView;
 
 /// What there is to see at one moment. Its text holds no control characters but newlines.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct Scene {
     /// What is happening.
     pub caption: String,
     /// The grids to show side by side. The first is the main one.
-    pub boards: Vec<Board>,
+    pub boards: Vec<BoardView>,
     /// The state of the run.
     pub facts: Vec<Fact>,
     /// How the picture was scaled or sampled, if it was.
@@ -31,7 +31,7 @@ pub struct Fact {
 }
 
 impl Scene {
-    pub(crate) fn new(caption: impl Display, boards: impl IntoIterator<Item = Board>) -> Self {
+    pub(crate) fn new(caption: impl Display, boards: impl IntoIterator<Item = BoardView>) -> Self {
         let boards: Vec<_> = boards.into_iter().collect();
         let notes = boards.first().and_then(|board| board.view.note()).into_iter().collect();
         Self { caption: printable(caption), boards, facts: Vec::new(), notes }

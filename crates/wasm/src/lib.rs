@@ -1,21 +1,19 @@
-//! What the playground in `web/` asks of the engine. The page knows no rule: it holds a
-//! `Project`, and this crate reads, draws, runs and shares it.
+//! The WebAssembly module of the playground in `web/`. The page contains no rule of any
+//! simulation: it holds a `Project`, and this crate reads, draws, runs and shares it.
 //!
-//! The TypeScript types of everything that crosses over are generated from the types here.
+//! The TypeScript type of every value that is passed to or from the page is generated from the
+//! Rust type here. The names that JavaScript sees are stable, so some differ from those in Rust.
 
-mod fault;
-mod link;
-mod picture;
+mod convert;
+mod diagnostic;
+mod editor_grid;
+mod geometry;
+mod open;
 mod project;
+mod report;
+mod rows;
 mod run;
-mod sheet;
+mod scene;
+mod share_url;
+mod tool;
 mod tools;
-
-use tsify::{Ts, Tsify};
-
-use crate::fault::Fallible;
-
-/// Hands `value` to JavaScript.
-fn send<T: Tsify + serde::Serialize>(value: T) -> Fallible<Ts<T>> {
-    Ok(Ts::from_rust(&value)?)
-}

@@ -1,57 +1,32 @@
-//! One run of a project: its answer, and its film.
+//! Running a project from JavaScript.
 
-use gridfall_draw::Film;
-use serde::Serialize;
-use tsify::{Ts, Tsify};
+use tsify::Ts;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::fault::{Fallible, Fault};
-use crate::picture::Scene;
+use crate::convert::{from_js, to_js};
+use crate::diagnostic::JsResult;
 use crate::project::Project;
-use crate::send;
+use crate::report::{RecordedRun, Report};
+use crate::scene::SceneDrawing;
 
-#[wasm_bindgen]
-pub struct Run {
-    report: Report,
-    film: Box<dyn Film>,
-}
+/// A finished run. It stays in WebAssembly's memory, and draws each scene on request.
+#[wasm_bindgen(js_name = Run)]
+pub struct RunHandle(RecordedRun);
 
-/// What a run came to.
-#[derive(Default, Serialize, Tsify)]
-pub struct Report {
-    /// What the command line prints.
-    #[tsify(optional)]
-    pub answer: Option<String>,
-    pub explanation: String,
-    pub warnings: Vec<Fault>,
-    pub scenes: usize,
-    /// The seconds that a scene lasts.
-    pub pace: f64,
-    /// The scenes at which playing pauses, in order.
-    pub pauses: Vec<usize>,
-}
-
-impl Run {
-    pub fn of(film: impl Film + 'static, report: Report) -> Self {
-        let report = Report { scenes: film.scenes(), pace: film.pace().as_secs_f64(), ..report };
-        Self { report, film: Box::new(film) }
-    }
-}
-
-#[wasm_bindgen]
-impl Run {
+#[wasm_bindgen(js_class = Run)]
+impl RunHandle {
     /// Runs `project` to its end, which may take long.
     #[wasm_bindgen(constructor)]
-    pub fn new(project: Ts<Project>) -> Fallible<Self> {
-        let project = project.to_rust()?;
-        project.tool().run(project.grid()?)
+    pub fn new(project: Ts<Project>) -> JsResult<Self> {
+        let project = from_js(project)?;
+        project.tool().run(project.grid()?).map(Self)
     }
 
-    pub fn report(&self) -> Fallible<Ts<Report>> {
-        Ok(self.report.into_ts()?)
+    pub fn report(&self) -> JsResult<Ts<Report>> {
+        to_js(&self.0.report)
     }
 
-    pub fn scene(&self, index: usize) -> Fallible<Ts<Scene>> {
-        send(self.film.scene(index).into())
+    pub fn scene(&self, index: usize) -> JsResult<Ts<SceneDrawing>> {
+        to_js(&self.0.animation.scene(index).into())
     }
 }

@@ -9,41 +9,41 @@ use gridfall_grid::{Grid, Pos};
 
 use super::raster::rasterise;
 use crate::theme::EMPTY;
-use crate::{Board, Film, Scene, paint};
+use crate::{Animation, BoardView, Scene, paint};
 
 type Rgb = [u8; 3];
 
 const MOST_SCENES: usize = 240;
-/// A longer film is sampled to fewer still, since its frames have little in common.
+/// A longer animation is sampled to fewer still, since its frames have little in common.
 const SAMPLED_SCENES: usize = 100;
 const SHORTEST_SCENE: Duration = Duration::from_millis(60);
 const LAST_SCENE: Duration = Duration::from_millis(2500);
 const FALLING_FRAME: Duration = Duration::from_millis(40);
-/// Falling is shown frame by frame only while the film is this short and its field this small.
+/// Falling is shown frame by frame only while the animation is this short and its field this small.
 const MOST_SMOOTH_SCENES: usize = 120;
 const MOST_SMOOTH_ROWS: usize = 32;
 const UNCHANGED: u8 = u8::MAX;
 
-/// The whole film, as a GIF file that plays in a loop. A long film is sampled, and says so.
-pub fn to_gif(film: &dyn Film) -> Vec<u8> {
-    let (last, pace) = (film.scenes() - 1, film.pace());
+/// The whole animation, as a GIF file that plays in a loop. A long animation is sampled, and says so.
+pub fn to_gif(animation: &dyn Animation) -> Vec<u8> {
+    let (last, pace) = (animation.scenes() - 1, animation.pace());
     let most = if last <= MOST_SCENES { MOST_SCENES } else { SAMPLED_SCENES };
     let stride = last.div_ceil(most).max(SHORTEST_SCENE.div_duration_f32(pace) as usize).max(1);
     let note = (stride > 1).then(|| format!("Sampled to {} frames.", last.div_ceil(stride) + 1));
     let mut frames = Frames::default();
     for index in (0..last).step_by(stride) {
-        let scene = film.scene(index).note(note.clone());
+        let scene = animation.scene(index).note(note.clone());
         frames.push(&scene, 0.0, (pace * stride as u32).min(LAST_SCENE));
         if last < MOST_SMOOTH_SCENES {
             falling(&scene.boards[0]).for_each(|fallen| frames.push(&scene, fallen, FALLING_FRAME));
         }
     }
-    frames.push(&film.scene(last).note(note), 0.0, LAST_SCENE);
+    frames.push(&animation.scene(last).note(note), 0.0, LAST_SCENE);
     frames.encode().expect("the frames fit the page, and memory takes any write")
 }
 
 /// How many rows the settling puyos have fallen in each frame, as they gather speed.
-fn falling(board: &Board) -> impl Iterator<Item = f32> {
+fn falling(board: &BoardView) -> impl Iterator<Item = f32> {
     let longest_drop = |col| {
         let column = (0..board.tiles.height()).map(|row| board.tiles[Pos::new(row, col)]);
         column.skip_while(|&tile| tile == EMPTY).filter(|&tile| tile == EMPTY).count()

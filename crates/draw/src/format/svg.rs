@@ -8,7 +8,7 @@ use gridfall_grid::Grid;
 
 use crate::colour::Colour;
 use crate::drawing::{Drawing, Figure, Point, Shape};
-use crate::{Board, Scene, paint};
+use crate::{BoardView, Scene, paint};
 
 const ROOT: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\" xml:space=\"preserve\" \
     font-family=\"Hack,'DejaVu Sans Mono',Menlo,Consolas,monospace\" \
@@ -29,7 +29,7 @@ impl Scene {
     }
 }
 
-impl Board {
+impl BoardView {
     /// The board alone, as SVG. Its `viewBox` is measured in the cells of the whole grid, so a
     /// point's coordinates, rounded down, are the column and the row under it.
     pub fn to_svg(&self) -> String {

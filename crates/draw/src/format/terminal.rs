@@ -11,7 +11,7 @@ use crate::board::Mark;
 use crate::colour::{ALARM, Colour, GOLD, INK, PANEL, WHITE};
 use crate::scene::wrapped;
 use crate::theme::{EMPTY, Emblem, Theme};
-use crate::{Board, Scene};
+use crate::{BoardView, Scene};
 
 const SIDEBAR: usize = 30;
 const GAP: &str = "  ";
@@ -24,13 +24,13 @@ pub struct Terminal {
     /// The lines that may be used.
     pub height: usize,
     /// The colours that it can show.
-    pub colours: Colours,
+    pub colours: ColorSupport,
 }
 
 /// The colours that a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Colours {
+pub enum ColorSupport {
     /// None, or the user wants none.
     None,
     /// The 256 of xterm.
@@ -76,7 +76,7 @@ impl Terminal {
     }
 
     /// A title line, and as much of `board` as fits in `width` by `height`.
-    fn pane(self, board: &Board, width: usize, height: usize) -> Pane {
+    fn pane(self, board: &BoardView, width: usize, height: usize) -> Pane {
         let (rows, cols) = (board.tiles.height(), board.tiles.width());
         let fits = rows <= height && 2 * cols <= width;
         let (mut lines, used) = match board.focus().filter(|_| !board.view.is_sampled()) {
@@ -92,7 +92,13 @@ impl Terminal {
     }
 
     /// The tiles around `focus`, at full size.
-    fn window(self, board: &Board, focus: Pos, cols: usize, rows: usize) -> (Vec<String>, usize) {
+    fn window(
+        self,
+        board: &BoardView,
+        focus: Pos,
+        cols: usize,
+        rows: usize,
+    ) -> (Vec<String>, usize) {
         let rows = centered_range(focus.row, rows, board.tiles.height());
         let cols = centered_range(focus.col, cols, board.tiles.width());
         let trail = board.trail.iter().flatten().map(|&tile| (tile, Mark::From(tile)));
@@ -107,7 +113,7 @@ impl Terminal {
     }
 
     /// The whole board, sampled. With colour, each character shows two dots.
-    fn shrunk(self, board: &Board, width: usize, height: usize) -> (Vec<String>, usize) {
+    fn shrunk(self, board: &BoardView, width: usize, height: usize) -> (Vec<String>, usize) {
         let (rows, cols) = (board.tiles.height(), board.tiles.width());
         let step = rows.div_ceil(2 * height).max(cols.div_ceil(width));
         let marked: HashMap<_, _> = board
@@ -123,7 +129,9 @@ impl Terminal {
             }
         };
         let character = |line: usize, col| match (dot(2 * line, col), dot(2 * line + 1, col)) {
-            ((mark @ '@', _), _) | (_, (mark, _)) if self.colours == Colours::None => mark.into(),
+            ((mark @ '@', _), _) | (_, (mark, _)) if self.colours == ColorSupport::None => {
+                mark.into()
+            }
             ((_, upper), (_, lower)) => self.paint("▀", upper, lower),
         };
         let line = |line| (0..cols.div_ceil(step)).map(|col| character(line, col)).collect();
@@ -132,11 +140,11 @@ impl Terminal {
 
     fn paint(self, text: &str, ink: Colour, ground: Colour) -> String {
         let colour = |Colour { rgb: [red, green, blue], .. }| match self.colours {
-            Colours::None => None,
-            Colours::Indexed => {
+            ColorSupport::None => None,
+            ColorSupport::Indexed => {
                 Some(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).into())
             }
-            Colours::True => Some(Color::Rgb(RgbColor(red, green, blue))),
+            ColorSupport::True => Some(Color::Rgb(RgbColor(red, green, blue))),
         };
         let style = Style::new().fg_color(colour(ink)).bg_color(colour(ground));
         format!("{style}{text}{style:#}")

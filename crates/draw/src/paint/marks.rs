@@ -4,12 +4,12 @@ use gridfall_grid::Direction;
 use gridfall_piet::{Heading, Side};
 
 use super::{Place, Spot};
-use crate::Board;
+use crate::BoardView;
 use crate::board::Mark;
 use crate::colour::{ALARM, Colour, GOLD, INK, WHITE};
 use crate::drawing::{Drawing, Point, Shape};
 
-pub fn paint(drawing: &mut Drawing, board: &Board, place: Place) {
+pub fn paint(drawing: &mut Drawing, board: &BoardView, place: Place) {
     let trail = board.trail.iter().map(|ends| ends.map(|tile| place.spot(tile).centre)).collect();
     if place.is_detailed() {
         outlined(drawing, trail, WHITE, (place.tile * 0.06).max(1.5));

@@ -10,7 +10,7 @@ use std::f32::consts::TAU;
 use gridfall_grid::{Direction, Pos};
 
 pub use self::page::page;
-use crate::Board;
+use crate::BoardView;
 use crate::drawing::{Drawing, Point, Shape};
 use crate::theme::Theme;
 
@@ -19,7 +19,7 @@ const LARGEST_TILE: f32 = 80.0;
 const DETAILED_TILE: f32 = 9.0;
 
 /// A board alone, filling its drawing.
-pub fn board(board: &Board) -> Drawing {
+pub fn board(board: &BoardView) -> Drawing {
     let place = Place::fitting(board, (720.0, 720.0));
     let mut drawing = Drawing::new(place.size(board));
     place.paint(&mut drawing, board, 0.0);
@@ -35,14 +35,14 @@ struct Place {
 }
 
 impl Place {
-    fn fitting(board: &Board, room: Point) -> Self {
+    fn fitting(board: &BoardView, room: Point) -> Self {
         let (width, height) = (board.tiles.width() as f32, board.tiles.height() as f32);
         let tile = (room.0 / width).min(room.1 / height).min(LARGEST_TILE);
         // Whole pixels keep the edges sharp.
         Self { corner: (0.0, 0.0), tile: if tile >= 2.0 { tile.floor() } else { tile } }
     }
 
-    fn size(self, board: &Board) -> Point {
+    fn size(self, board: &BoardView) -> Point {
         (board.tiles.width() as f32 * self.tile, board.tiles.height() as f32 * self.tile)
     }
 
@@ -56,7 +56,7 @@ impl Place {
     }
 
     /// Paints `board`, with its settling puyos up to `fallen` rows on their way.
-    fn paint(self, drawing: &mut Drawing, board: &Board, fallen: f32) {
+    fn paint(self, drawing: &mut Drawing, board: &BoardView, fallen: f32) {
         if board.theme == Theme::Puyos && self.is_detailed() {
             puyos::paint(drawing, board, self, fallen);
         } else {

@@ -6,7 +6,7 @@ use super::Place;
 use crate::colour::{Colour, FAINT, GOLD, PAGE, TEXT};
 use crate::drawing::{ADVANCE, Drawing, Point, Shape};
 use crate::scene::wrapped;
-use crate::{Board, Scene};
+use crate::{BoardView, Scene};
 
 const MARGIN: f32 = 24.0;
 const HEADER: f32 = 68.0;
@@ -42,7 +42,7 @@ pub fn page(scene: &Scene, fallen: f32) -> Drawing {
 }
 
 /// Places the boards in rows, and gives the bottom right corner of them all.
-fn arrange(boards: &[Board]) -> (Vec<Place>, Point) {
+fn arrange(boards: &[BoardView]) -> (Vec<Place>, Point) {
     let room = match boards.len() {
         1 => (700.0, 600.0),
         2 => (520.0, 560.0),
@@ -65,7 +65,7 @@ fn arrange(boards: &[Board]) -> (Vec<Place>, Point) {
 }
 
 /// The width that a board takes, which leaves room for a title.
-fn footprint(board: &Board, place: Place) -> f32 {
+fn footprint(board: &BoardView, place: Place) -> f32 {
     place.size(board).0.max(120.0)
 }
 

@@ -4,7 +4,7 @@ use gridfall_grid::Direction::{Down, Right};
 use gridfall_grid::{Grid, Pos};
 
 use super::{Place, Spot};
-use crate::Board;
+use crate::BoardView;
 use crate::board::Mark;
 use crate::colour::{ALARM, Colour, INK, PAGE, PANEL, WHITE};
 use crate::drawing::{Drawing, Shape};
@@ -22,7 +22,7 @@ struct Puyo {
     pops: bool,
 }
 
-pub fn paint(drawing: &mut Drawing, board: &Board, place: Place, fallen: f32) {
+pub fn paint(drawing: &mut Drawing, board: &BoardView, place: Place, fallen: f32) {
     paint_well(drawing, board, place);
     let puyos = puyos(board, place, fallen);
     for puyo in puyos.iter().filter(|puyo| puyo.pops) {
@@ -36,7 +36,7 @@ pub fn paint(drawing: &mut Drawing, board: &Board, place: Place, fallen: f32) {
     }
 }
 
-fn paint_well(drawing: &mut Drawing, board: &Board, place: Place) {
+fn paint_well(drawing: &mut Drawing, board: &BoardView, place: Place) {
     let well = Shape::Rect { corner: place.corner, size: place.size(board), radius: 6.0 };
     drawing.fill(well, PANEL);
     for tile in board.tiles.positions() {
@@ -53,7 +53,7 @@ fn paint_well(drawing: &mut Drawing, board: &Board, place: Place) {
     }
 }
 
-fn puyos(board: &Board, place: Place, fallen: f32) -> Vec<Puyo> {
+fn puyos(board: &BoardView, place: Place, fallen: f32) -> Vec<Puyo> {
     let (tiles, drops) = (&board.tiles, drops(board));
     let spot = |tile: Pos| place.spot(tile).moved(0.0, fallen.min(drops[tile]));
     let mut pops = tiles.map(|_| false);
@@ -71,7 +71,7 @@ fn puyos(board: &Board, place: Place, fallen: f32) -> Vec<Puyo> {
 }
 
 /// How far each puyo has to fall.
-fn drops(board: &Board) -> Grid<f32> {
+fn drops(board: &BoardView) -> Grid<f32> {
     let mut drops = board.tiles.map(|_| 0.0);
     if board.is_settling {
         for col in 0..board.tiles.width() {

@@ -5,14 +5,14 @@ use gridfall_meteor::{AIR, GROUND, METEOR};
 use gridfall_piet::walk::BLACK;
 
 use super::Place;
-use crate::Board;
+use crate::BoardView;
 use crate::colour::{INK, WHITE};
 use crate::drawing::{Drawing, Figure, Shape};
 use crate::theme::{Theme, WAKE};
 
 const LETTERED_TILE: f32 = 18.0;
 
-pub fn paint(drawing: &mut Drawing, board: &Board, place: Place) {
+pub fn paint(drawing: &mut Drawing, board: &BoardView, place: Place) {
     let palette: Vec<_> = (0..=u8::MAX).map(|symbol| board.theme.colour(symbol)).collect();
     let colours = board.tiles.map(|&symbol| palette[usize::from(symbol)]);
     drawing.figures.push(Figure::Mosaic { corner: place.corner, size: place.size(board), colours });
@@ -25,7 +25,7 @@ pub fn paint(drawing: &mut Drawing, board: &Board, place: Place) {
 }
 
 /// Faint lines let cells be counted, and strong ones show where a block ends.
-fn paint_edges(drawing: &mut Drawing, board: &Board, place: Place) {
+fn paint_edges(drawing: &mut Drawing, board: &BoardView, place: Place) {
     let (mut within, mut between) = (Vec::new(), Vec::new());
     for tile in board.tiles.positions() {
         for direction in [Right, Down] {
@@ -40,7 +40,7 @@ fn paint_edges(drawing: &mut Drawing, board: &Board, place: Place) {
     drawing.stroke(Shape::Lines(between), INK, if place.tile >= 20.0 { 2.0 } else { 1.0 });
 }
 
-fn paint_letters(drawing: &mut Drawing, board: &Board, place: Place) {
+fn paint_letters(drawing: &mut Drawing, board: &BoardView, place: Place) {
     for tile in board.tiles.positions() {
         let symbol = board.tiles[tile];
         let strength = match (board.theme, symbol) {

@@ -2,17 +2,16 @@
 
 use std::num::NonZeroUsize;
 
-use gridfall_draw::{Board, film};
-use gridfall_grid::{Grid, text};
+use gridfall_draw::{BoardView, animation};
+use gridfall_grid::Grid;
 use gridfall_puyo::Cell;
 use gridfall_puyo::chain::{self, EMPTY, Options};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Tool, named};
-use crate::fault::{Fallible, Fault};
-use crate::project::{Opened, Project};
-use crate::run::{Report, Run};
+use crate::diagnostic::{JsDiagnostic, JsResult};
+use crate::report::{RecordedRun, Report};
+use crate::tool::{Tool, named_symbols, read_rows};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -29,28 +28,28 @@ impl Tool for Chain {
     }
 
     fn palette(&self) -> Vec<(u8, String)> {
-        named(b"RGBYP.", &["red", "green", "blue", "yellow", "purple", "empty"])
+        named_symbols(b"RGBYP.", &["red", "green", "blue", "yellow", "purple", "empty"])
     }
 
     fn symbols(&self) -> Vec<u8> {
         (b'A'..=b'Z').filter(|&letter| letter != Cell::Garbage.letter()).chain([EMPTY]).collect()
     }
 
-    fn board(&self, grid: &Grid) -> Board {
-        Board::puyos(grid)
+    fn board(&self, grid: &Grid) -> BoardView {
+        BoardView::puyos(grid)
     }
 
-    fn open(&self, file: &[u8]) -> Fallible<Opened> {
-        let parsed = text::read(file, &chain::FORMAT)?;
-        Opened::text(parsed, |rows| Project::Chain(Self { rows, ..*self }))
+    fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
+        let (rows, notes) = read_rows(file, &chain::FORMAT)?;
+        Ok((Self { rows, ..*self }, notes))
     }
 
-    fn run(&self, grid: Grid) -> Fallible<Run> {
+    fn run(&self, grid: Grid) -> JsResult<RecordedRun> {
         let mut options = Options::default();
         (options.min_group, options.settle) = (self.min_group.get(), self.settle);
         let floating = grid.first_floating(EMPTY).filter(|_| !self.settle).map(|pos| {
             let warning = format!("the cell at {pos} floats, and nothing falls until a group pops");
-            Fault::new(warning).at(pos)
+            JsDiagnostic::warning("floating-cell", warning).with_cell(pos)
         });
         let report = Report {
             answer: Some(format!("{}\n", chain::count(&grid, options))),
@@ -58,6 +57,6 @@ impl Tool for Chain {
             warnings: floating.into_iter().collect(),
             ..Report::default()
         };
-        Ok(Run::of(film::chain(&grid, options), report))
+        Ok(RecordedRun::new(animation::chain(&grid, options), report))
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use gridfall_draw::Board;
-use gridfall_draw::film::Recorder;
+use gridfall_draw::BoardView;
+use gridfall_draw::animation::Recorder;
 use gridfall_grid::{Grid, Pos, Regions, pluralize};
 use gridfall_piet::picture::{Format, LoadError, Options, UnknownColour};
 use gridfall_piet::{Colour, Command, Dialect, Ending, Machine, Picture, RunError, Settings, Step};
@@ -12,15 +12,16 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::Tool;
-use crate::fault::{Fallible, Fault};
-use crate::picture::Cell;
-use crate::project::{MOST_CELLS, Opened, Project, rows_of};
-use crate::run::{Report, Run};
+use crate::convert::from_js;
+use crate::diagnostic::{JsDiagnostic, JsResult};
+use crate::geometry::CellIndex;
+use crate::report::{RecordedRun, Report};
+use crate::rows::{MAX_CELLS, grid_to_rows};
+use crate::tool::{Tool, checked_grid};
 
 /// The steps that can be gone through one by one.
 const FILMED_STEPS: u64 = 30_000;
-/// How long before a late breakpoint the film begins.
+/// How long before a late breakpoint the animation begins.
 const LEAD_IN: u64 = 1000;
 const LONGEST_OUTPUT: usize = 1 << 20;
 
@@ -33,7 +34,7 @@ pub struct Program {
     npiet: bool,
     max_steps: u32,
     /// A cell of each block at which playing pauses.
-    breakpoints: Vec<Cell>,
+    breakpoints: Vec<CellIndex>,
     /// For opening a file: the codel size, or 0 to find it.
     codel_size: usize,
     /// For opening a file: whether other colours count as the nearest, rather than as white.
@@ -51,33 +52,34 @@ impl Tool for Program {
         colours.map(|colour| (colour.letter() as u8, colour.to_string())).collect()
     }
 
-    fn board(&self, grid: &Grid) -> Board {
-        Board::codels(grid)
+    fn board(&self, grid: &Grid) -> BoardView {
+        BoardView::codels(grid)
     }
 
-    fn open(&self, file: &[u8]) -> Fallible<Opened> {
+    fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
         let mut options = Options::default();
         options.codel_size = NonZeroUsize::new(self.codel_size);
-        options.max_pixels = 2 * MOST_CELLS as u32;
+        options.max_pixels = 2 * MAX_CELLS as u32;
         options.unknown_colour =
             if self.nearest { UnknownColour::Nearest } else { UnknownColour::White };
         let picture = Picture::load(file, &options).map_err(|error| match error {
             LoadError::Text(error) => error.into(),
-            error => Fault::new(error),
+            error => JsDiagnostic::error("unreadable-picture", error),
         })?;
         let strays = picture.strays();
         let advice =
             if strays.look_shifted() { ": try opening it with the nearest colours" } else { "" };
         let note = (!strays.is_empty() && !self.nearest)
-            .then(|| format!("{strays}. They count as white{advice}"));
+            .then(|| format!("{strays}. They count as white{advice}"))
+            .map(|message| JsDiagnostic::warning("unknown-colors", message));
         let (width, height) = (picture.width(), picture.height());
         let rows =
-            rows_of(&Grid::from_fn(width, height, |pos| picture.colour(pos).letter() as u8))?;
-        let project = Project::Piet(Self { rows, breakpoints: Vec::new(), ..self.clone() });
-        Ok(Opened { project, notes: note.into_iter().collect() })
+            grid_to_rows(&Grid::from_fn(width, height, |pos| picture.colour(pos).letter() as u8))?;
+        let project = Self { rows, breakpoints: Vec::new(), ..self.clone() };
+        Ok((project, note.into_iter().collect()))
     }
 
-    fn run(&self, grid: Grid) -> Fallible<Run> {
+    fn run(&self, grid: Grid) -> JsResult<RecordedRun> {
         let (picture, most) = (picture(&grid), u64::from(self.max_steps));
         let is_breakpoint = self.breakpoint_test(&grid);
         let first_filmed =
@@ -89,7 +91,7 @@ impl Tool for Program {
         let (mut recorder, mut pauses) = (Recorder::new(&picture, &machine), Vec::new());
         let filmed = machine.follow(most.min(first_filmed + FILMED_STEPS), |step, machine| {
             match machine.steps().saturating_sub(first_filmed) {
-                0 => recorder.pass(step),
+                0 => recorder.skip(step),
                 scene => {
                     recorder.record(step, machine);
                     pauses.extend(is_breakpoint(step).then_some(scene as usize));
@@ -97,7 +99,7 @@ impl Tool for Program {
             }
             Ok(())
         });
-        let (film, last_filmed) = (recorder.finish(&machine, &filmed), machine.steps());
+        let (animation, last_filmed) = (recorder.finish(&machine, &filmed), machine.steps());
         let ending = filmed.and_then(|_| machine.run(most - last_filmed));
 
         let steps = pluralize(machine.steps() as usize, "step");
@@ -121,8 +123,12 @@ impl Tool for Program {
         };
         drop(machine);
         let answer = Some(String::from_utf8_lossy(&output.0).into());
-        let warnings = warning.map(Fault::new).into_iter().collect();
-        Ok(Run::of(film, Report { answer, explanation, warnings, pauses, ..Report::default() }))
+        let warnings =
+            warning.map(|message| JsDiagnostic::warning("stopped", message)).into_iter().collect();
+        Ok(RecordedRun::new(
+            animation,
+            Report { answer, explanation, warnings, pauses, ..Report::default() },
+        ))
     }
 }
 
@@ -185,11 +191,16 @@ pub fn command_between(from: char, to: char) -> Option<String> {
 
 /// The program as a PNG with `scale` pixels to a codel, or as ascii-piet if there is no scale.
 #[wasm_bindgen(js_name = exportProgram)]
-pub fn export_program(project: Ts<Project>, scale: Option<usize>) -> Fallible<Vec<u8>> {
-    let grid = project.to_rust()?.grid()?;
+pub fn export_program(program: Ts<Program>, scale: Option<usize>) -> JsResult<Vec<u8>> {
+    let grid = checked_grid(&from_js(program)?)?;
     let (format, scale) = scale.map_or((Format::AsciiPiet, 1), |scale| (Format::Png, scale));
-    if grid.cells().len().saturating_mul(scale.saturating_pow(2)) > 2 * MOST_CELLS {
-        return Err(Fault::new("the picture would be too large: choose a smaller scale"));
+    if grid.cells().len().saturating_mul(scale.saturating_pow(2)) > 2 * MAX_CELLS {
+        return Err(JsDiagnostic::error(
+            "too-large",
+            "the picture would be too large: choose a smaller scale",
+        ));
     }
-    picture(&grid).encode(format, scale).map_err(Fault::new)
+    picture(&grid)
+        .encode(format, scale)
+        .map_err(|error| JsDiagnostic::error("cannot-encode", error))
 }

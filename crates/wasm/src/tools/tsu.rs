@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridfall_draw::{Board, film};
+use gridfall_draw::{BoardView, animation};
 use gridfall_grid::{Direction, Grid, pluralize};
 use gridfall_puyo::{Field, Game, Placement, Rules, Site, Solver, Step};
 use js_sys::Function;
@@ -11,11 +11,11 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{Tool, named};
-use crate::fault::{Fallible, Fault};
-use crate::project::{Opened, Project, rows_of};
-use crate::run::{Report, Run};
-use crate::send;
+use crate::convert::{from_js, to_js};
+use crate::diagnostic::{JsDiagnostic, JsResult};
+use crate::report::{RecordedRun, Report};
+use crate::rows::grid_to_rows;
+use crate::tool::{Tool, named_symbols};
 
 const LISTED_SOLUTIONS: usize = 200;
 
@@ -38,30 +38,35 @@ impl Tool for Tsu {
     fn palette(&self) -> Vec<(u8, String)> {
         let names =
             ["red", "green", "blue", "yellow", "purple", "garbage", "hard garbage", "empty"];
-        named(b"RGBYPOH.", &names)
+        named_symbols(b"RGBYPOH.", &names)
     }
 
-    fn check(&self, grid: &Grid) -> Fallible<()> {
+    fn check(&self, grid: &Grid) -> JsResult<()> {
         let is_field = (grid.width(), grid.height()) == (Field::WIDTH, Field::HEIGHT);
-        is_field.then_some(()).ok_or_else(|| Fault::new("a field has 13 rows of 6 cells"))
+        is_field
+            .then_some(())
+            .ok_or_else(|| JsDiagnostic::error("field-size", "a field has 13 rows of 6 cells"))
     }
 
-    fn board(&self, grid: &Grid) -> Board {
+    fn board(&self, grid: &Grid) -> BoardView {
         let field = Field::from_grid(grid).filter(|_| grid.height() == Field::HEIGHT);
-        field.map_or_else(|| Board::puyos(grid), |field| Board::field(&field))
+        field.map_or_else(|| BoardView::puyos(grid), |field| BoardView::field(&field))
     }
 
-    fn open(&self, file: &[u8]) -> Fallible<Opened> {
+    fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
         let parsed = Game::read(file)?;
         let (game, notes) =
-            (&parsed.value, parsed.skipped.iter().map(ToString::to_string).collect());
-        let (rows, steps) = (rows_of(&game.field.to_grid())?, written(&game.steps));
+            (&parsed.value, parsed.skipped.into_iter().map(JsDiagnostic::from).collect());
+        let (rows, steps) = (grid_to_rows(&game.field.to_grid())?, written(&game.steps));
         let goal = game.goal.map(|goal| goal.to_string()).unwrap_or_default();
-        Ok(Opened { project: Project::Tsu(Self { rows, steps, goal, ..*self }), notes })
+        Ok((Self { rows, steps, goal, ..*self }, notes))
     }
 
-    fn run(&self, _: Grid) -> Fallible<Run> {
-        let replay = self.game()?.replay_with(self.rules()).map_err(Fault::new)?;
+    fn run(&self, _: Grid) -> JsResult<RecordedRun> {
+        let replay = self
+            .game()?
+            .replay_with(self.rules())
+            .map_err(|error| JsDiagnostic::error("unreachable", error))?;
         let (links, garbage) = (pluralize(replay.chains, "link"), replay.garbage);
         let lost = format!(
             "the game is lost with {} still to play",
@@ -70,24 +75,28 @@ impl Tool for Tsu {
         let report = Report {
             answer: Some(format!("{links}, {} points, {garbage} garbage\n", replay.score)),
             explanation: replay.to_string(),
-            warnings: (replay.cut_off > 0).then(|| Fault::new(lost)).into_iter().collect(),
+            warnings: (replay.cut_off > 0)
+                .then(|| JsDiagnostic::warning("game-lost", lost))
+                .into_iter()
+                .collect(),
             ..Report::default()
         };
-        Ok(Run::of(film::game(replay), report))
+        Ok(RecordedRun::new(animation::game(replay), report))
     }
 }
 
 impl Tsu {
-    fn game(&self) -> Fallible<Game> {
+    fn game(&self) -> JsResult<Game> {
         let field = Grid::from_rows(&self.rows).as_ref().and_then(Field::from_grid);
-        let field = field.ok_or_else(|| Fault::new("this is not a field"))?;
-        let steps =
-            Step::parse_list(&self.steps).map_err(|error| Fault::in_part("the steps", error))?;
+        let field =
+            field.ok_or_else(|| JsDiagnostic::error("not-a-field", "this is not a field"))?;
+        let steps = Step::parse_list(&self.steps)
+            .map_err(|error| JsDiagnostic::in_part("the steps", error))?;
         let goal = Some(&self.goal).filter(|goal| !goal.trim().is_empty()).map(|goal| goal.parse());
         Ok(Game::new(
             field,
             steps,
-            goal.transpose().map_err(|error| Fault::in_part("the goal", error))?,
+            goal.transpose().map_err(|error| JsDiagnostic::in_part("the goal", error))?,
         ))
     }
 
@@ -114,7 +123,7 @@ fn waiting(game: &Game) -> Option<(usize, gridfall_puyo::Pair)> {
 /// The pair that the steps say comes next, such as `RG`.
 #[wasm_bindgen(js_name = waitingPair)]
 pub fn waiting_pair(tsu: Ts<Tsu>) -> Option<String> {
-    waiting(&tsu.to_rust().ok()?.game().ok()?).map(|(_, pair)| pair.to_string())
+    waiting(&from_js(tsu).ok()?.game().ok()?).map(|(_, pair)| pair.to_string())
 }
 
 /// Whether a pair fits in `column` after so many quarter turns clockwise from upright.
@@ -129,16 +138,20 @@ fn placement(column: usize, turns: i32) -> Option<Placement> {
 
 /// The steps once the waiting pair is played, or else `pair`.
 #[wasm_bindgen(js_name = playPair)]
-pub fn play_pair(tsu: Ts<Tsu>, pair: &str, column: usize, turns: i32) -> Fallible<String> {
-    let tsu = tsu.to_rust()?;
+pub fn play_pair(tsu: Ts<Tsu>, pair: &str, column: usize, turns: i32) -> JsResult<String> {
+    let tsu = from_js(tsu)?;
     let (mut game, placement) = (tsu.game()?, placement(column, turns));
     match waiting(&game) {
         Some((index, pair)) => game.steps[index] = Step::Pair(pair, placement),
         None => game.steps.push(Step::Pair(pair.parse()?, placement)),
     }
-    match game.replay_with(tsu.rules()).map_err(Fault::new)?.cut_off {
+    match game
+        .replay_with(tsu.rules())
+        .map_err(|error| JsDiagnostic::error("unreachable", error))?
+        .cut_off
+    {
         0 => Ok(written(&game.steps)),
-        _ => Err(Fault::new("the game is lost, so no more can be played")),
+        _ => Err(JsDiagnostic::error("game-lost", "the game is lost, so no more can be played")),
     }
 }
 
@@ -151,12 +164,12 @@ pub struct SiteLink {
 }
 
 #[wasm_bindgen(js_name = siteLinks)]
-pub fn site_links(tsu: Ts<Tsu>) -> Fallible<Vec<Ts<SiteLink>>> {
-    let game = tsu.to_rust()?.game()?;
+pub fn site_links(tsu: Ts<Tsu>) -> JsResult<Vec<Ts<SiteLink>>> {
+    let game = from_js(tsu)?.game()?;
     let link = |&site: &Site| {
         let link = game.to_link(site);
         let exists = link.is_ok();
-        send(SiteLink {
+        to_js(&SiteLink {
             site: site.name(),
             exists,
             text: link.unwrap_or_else(|lack| lack.to_string()),
@@ -178,11 +191,13 @@ pub struct Solutions {
 pub fn solve(
     tsu: Ts<Tsu>,
     #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
-) -> Fallible<Ts<Solutions>> {
-    let tsu = tsu.to_rust()?;
+) -> JsResult<Ts<Solutions>> {
+    let tsu = from_js(tsu)?;
     let (puzzle, mut listed) = (tsu.game()?, Vec::new());
-    let mut solver =
-        Solver::new(&puzzle).map_err(Fault::new)?.rules(tsu.rules()).progress(|share| {
+    let mut solver = Solver::new(&puzzle)
+        .map_err(|error| JsDiagnostic::error("cannot-solve", error))?
+        .rules(tsu.rules())
+        .progress(|share| {
             let _unheard_is_harmless = progress.call1(&JsValue::NULL, &share.into());
             ControlFlow::Continue(())
         });
@@ -198,5 +213,8 @@ pub fn solve(
         LISTED_SOLUTIONS => solver.count(),
         all => Ok(all as u64),
     });
-    send(Solutions { count: count.map_err(Fault::new)?.to_string(), listed })
+    to_js(&Solutions {
+        count: count.map_err(|error| JsDiagnostic::error("cannot-solve", error))?.to_string(),
+        listed,
+    })
 }

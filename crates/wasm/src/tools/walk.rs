@@ -1,15 +1,14 @@
 //! The judge's Piet walk.
 
-use gridfall_draw::{Board, film};
-use gridfall_grid::{Grid, Pos, text};
+use gridfall_draw::{BoardView, animation};
+use gridfall_grid::{Grid, Pos};
 use gridfall_piet::walk::{self, BLACK, Error, Explanation};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Tool;
-use crate::fault::{Fallible, Fault};
-use crate::project::{Opened, Project};
-use crate::run::{Report, Run};
+use crate::diagnostic::{JsDiagnostic, JsResult};
+use crate::report::{RecordedRun, Report};
+use crate::tool::{Tool, read_rows};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Walk {
@@ -27,24 +26,29 @@ impl Tool for Walk {
         colours.chain([(BLACK, "black".into())]).collect()
     }
 
-    fn board(&self, grid: &Grid) -> Board {
-        Board::letters(grid)
+    fn board(&self, grid: &Grid) -> BoardView {
+        BoardView::letters(grid)
     }
 
-    fn open(&self, file: &[u8]) -> Fallible<Opened> {
-        Opened::text(text::read(file, &walk::FORMAT)?, |rows| Project::Walk(Self { rows }))
+    fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
+        let (rows, notes) = read_rows(file, &walk::FORMAT)?;
+        Ok((Self { rows }, notes))
     }
 
-    fn run(&self, grid: Grid) -> Fallible<Run> {
+    fn run(&self, grid: Grid) -> JsResult<RecordedRun> {
         let explanation = Explanation::of(&grid);
         let mut report = Report { explanation: explanation.to_string(), ..Report::default() };
         match explanation.answer() {
             Ok(letters) => report.answer = Some(format!("{letters}\n")),
             Err(error @ Error::Endless(round)) => {
-                report.warnings.push(Fault::new(error).at(round.start));
+                report
+                    .warnings
+                    .push(JsDiagnostic::warning("endless", error).with_cell(round.start));
             }
-            Err(error) => return Err(Fault::new(error).at(Pos::default())),
+            Err(error) => {
+                return Err(JsDiagnostic::error("black-start", error).with_cell(Pos::default()));
+            }
         }
-        Ok(Run::of(film::walk(grid), report))
+        Ok(RecordedRun::new(animation::walk(grid), report))
     }
 }

@@ -5,12 +5,12 @@ use std::time::Duration;
 use gridfall_grid::{Grid, pluralize};
 use gridfall_puyo::chain::{self, Options};
 
-use super::Film;
+use super::Animation;
 use super::reel::Reel;
 use crate::board::Mark;
 use crate::theme::{EMPTY, Theme};
 use crate::view::View;
-use crate::{Board, Scene};
+use crate::{BoardView, Scene};
 
 /// The tiles that all the recorded links may take together.
 const TILE_BUDGET: usize = 1 << 24;
@@ -19,35 +19,35 @@ pub const STORYBOARD: usize = 19;
 pub const PACE: Duration = Duration::from_millis(600);
 
 struct Chain {
-    start: Board,
+    start: BoardView,
     reel: Reel<Link>,
-    end: Board,
+    end: BoardView,
     links: usize,
 }
 
 struct Link {
     number: usize,
-    board: Board,
+    board: BoardView,
     pops: String,
 }
 
 /// The chain of a field of letters.
-pub fn chain(grid: &Grid, options: Options) -> impl Film + use<> {
-    let start = Board { is_settling: options.settle, ..Board::puyos(grid) };
+pub fn chain(grid: &Grid, options: Options) -> impl Animation + use<> {
+    let start = BoardView { is_settling: options.settle, ..BoardView::puyos(grid) };
     let mut reel = Reel::new(TILE_BUDGET / start.tiles.cells().len());
     let ending = chain::observe(grid, options, |link| {
         reel.offer(|| {
             let groups = link.groups();
             let cells = groups.iter().flat_map(|group| group.cells.iter().copied());
-            let board = Board::new(Theme::Puyos, View::of(grid), |pos| link.cell(pos));
+            let board = BoardView::new(Theme::Puyos, View::of(grid), |pos| link.cell(pos));
             let pops = gridfall_puyo::describe(&groups);
             Link { number: link.number(), board: board.marked(cells, Mark::Pops), pops }
         });
     });
-    Chain { start, reel, end: Board::puyos(&ending.field), links: ending.links }
+    Chain { start, reel, end: BoardView::puyos(&ending.field), links: ending.links }
 }
 
-impl Film for Chain {
+impl Animation for Chain {
     fn scenes(&self) -> usize {
         2 * self.reel.moments.len() + 2
     }
@@ -94,8 +94,8 @@ impl Chain {
 }
 
 /// `board` once its marked puyos have burst, and before the rest fall.
-pub fn popped(board: &Board) -> Board {
-    let mut board = Board { is_settling: true, ..board.clone() };
+pub fn popped(board: &BoardView) -> BoardView {
+    let mut board = BoardView { is_settling: true, ..board.clone() };
     for (tile, mark) in board.marks.iter_mut().filter(|(_, mark)| *mark == Mark::Pops) {
         *mark = Mark::Burst(std::mem::replace(&mut board.tiles[*tile], EMPTY));
     }

@@ -8,7 +8,7 @@ use gridfall_piet::{Ending, Heading, Machine, Picture, RunError, Step};
 
 use super::reel::Reel;
 use super::route::{Route, Stop};
-use super::{Film, tail};
+use super::{Animation, tail};
 use crate::Scene;
 use crate::theme::Theme;
 use crate::view::View;
@@ -17,7 +17,7 @@ const MOST_STEPS: usize = 1 << 15;
 const SHOWN_VALUES: usize = 12;
 const SHOWN_OUTPUT: usize = 120;
 
-/// Listens to the steps of a program, and makes a film of them.
+/// Listens to the steps of a program, and makes a animation of them.
 pub struct Recorder {
     picture: Picture,
     route: Route,
@@ -63,8 +63,8 @@ impl Recorder {
         });
     }
 
-    /// Takes in `step` but makes no scene of it, so that a film can skip to a late part of a run.
-    pub fn pass(&mut self, step: &Step) {
+    /// Takes in `step` but makes no scene of it, so that a animation can skip to a late part of a run.
+    pub fn skip(&mut self, step: &Step) {
         self.follow(step);
     }
 
@@ -78,12 +78,12 @@ impl Recorder {
         self.route.extend(way(step))
     }
 
-    /// The film, now that `machine` has come to this `ending`.
+    /// The animation, now that `machine` has come to this `ending`.
     pub fn finish(
         self,
         machine: &Machine<impl Read, impl Write>,
         ending: &Result<Ending, RunError>,
-    ) -> Box<dyn Film> {
+    ) -> Box<dyn Animation> {
         let steps = pluralize(machine.steps() as usize, "step");
         let (caption, blocked) = match ending {
             Ok(Ending::Halted) => (format!("It ends after {steps}"), machine.blocked()),
@@ -123,7 +123,7 @@ impl Moment {
     }
 }
 
-impl Film for Run {
+impl Animation for Run {
     fn scenes(&self) -> usize {
         self.recorder.reel.moments.len() + 1
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use gridfall_grid::Pos;
 use gridfall_piet::{Attempt, Heading};
 
-use crate::Board;
+use crate::BoardView;
 use crate::board::Mark;
 use crate::theme::Theme;
 use crate::view::View;
@@ -68,11 +68,12 @@ impl Route {
         theme: Theme,
         view: View,
         cell: impl Fn(Pos) -> u8,
-    ) -> Vec<Board> {
+    ) -> Vec<BoardView> {
         let close_up = view.needs_close_up().then(|| view.close_up(stop.pos()));
-        let mut boards = vec![self.drawn_on(Board::new(theme, view, &cell), stop)];
+        let mut boards = vec![self.drawn_on(BoardView::new(theme, view, &cell), stop)];
         boards.extend(close_up.map(|view| {
-            let board = Board::new(theme, view, &cell).titled(format!("Close to {}", stop.pos()));
+            let board =
+                BoardView::new(theme, view, &cell).titled(format!("Close to {}", stop.pos()));
             self.drawn_on(board, stop)
         }));
         boards
@@ -83,7 +84,7 @@ impl Route {
             .then(|| format!("The path is drawn for its first {MOST_LINES} lines."))
     }
 
-    fn drawn_on(&self, mut board: Board, stop: &Stop) -> Board {
+    fn drawn_on(&self, mut board: BoardView, stop: &Stop) -> BoardView {
         let tiles = |&[from, to]: &[Pos; 2]| Some([board.view.tile(from)?, board.view.tile(to)?]);
         let lines = self.lines[..stop.lines].iter().filter_map(tiles);
         board.trail = lines.filter(|[from, to]| from != to).collect();

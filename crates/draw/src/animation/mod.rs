@@ -1,4 +1,4 @@
-//! One film for each simulation, made from the events of its real run.
+//! One animation for each simulation, made from the events of its real run.
 
 mod chain;
 mod comparison;
@@ -20,7 +20,7 @@ pub use self::walk::walk;
 use crate::Scene;
 
 /// The moments of one run, to be looked at in any order.
-pub trait Film {
+pub trait Animation {
     /// The number of scenes. There is at least one.
     fn scenes(&self) -> usize;
 
@@ -32,13 +32,13 @@ pub trait Film {
         self.scene(usize::MAX)
     }
 
-    /// How long a scene lasts when the film plays. It is shorter in a long film.
+    /// How long a scene lasts when the animation plays. It is shorter in a long animation.
     fn pace(&self) -> Duration {
         pace(self.scenes(), Duration::from_millis(700), Duration::from_secs(24))
     }
 }
 
-impl Film for Box<dyn Film> {
+impl Animation for Box<dyn Animation> {
     fn scenes(&self) -> usize {
         (**self).scenes()
     }

@@ -7,11 +7,11 @@ use gridfall_grid::{Direction, Grid, Pos, pluralize};
 use gridfall_puyo::replay::{Link, Replay, Turn};
 use gridfall_puyo::{Field, Step, describe};
 
-use super::Film;
+use super::Animation;
 use super::chain::{PACE, STORYBOARD, popped};
 use crate::board::Mark;
 use crate::theme::EMPTY;
-use crate::{Board, Scene};
+use crate::{BoardView, Scene};
 
 /// The rows above the field in which a pair waits.
 const HEADROOM: usize = 2;
@@ -37,7 +37,7 @@ enum Phase {
 }
 
 /// A game, as it was played.
-pub fn game(replay: impl Borrow<Replay>) -> impl Film {
+pub fn game(replay: impl Borrow<Replay>) -> impl Animation {
     let (mut moments, mut score, mut garbage) = (Vec::new(), 0, 0);
     for (turn, Turn { step, links, .. }) in replay.borrow().turns.iter().enumerate() {
         moments.extend(step.map(|_| Moment { turn, phase: Phase::Falls, score, garbage }));
@@ -50,7 +50,7 @@ pub fn game(replay: impl Borrow<Replay>) -> impl Film {
     Game { replay, moments }
 }
 
-impl<R: Borrow<Replay>> Film for Game<R> {
+impl<R: Borrow<Replay>> Animation for Game<R> {
     fn scenes(&self) -> usize {
         self.moments.len() + 1
     }
@@ -101,7 +101,7 @@ impl<R: Borrow<Replay>> Film for Game<R> {
     }
 }
 
-fn ending(replay: &Replay, boards: impl IntoIterator<Item = Board>) -> Scene {
+fn ending(replay: &Replay, boards: impl IntoIterator<Item = BoardView>) -> Scene {
     let caption = match replay {
         Replay { solved_at: Some(index), .. } => format!("The goal is met at step {}", index + 1),
         _ if replay.field.is_dead() => "The game is lost".into(),
@@ -119,21 +119,21 @@ fn step_name(turn: &Turn) -> String {
     turn.step.map(|(index, step)| format!("Step {}: {step}", index + 1)).unwrap_or_default()
 }
 
-fn board(field: &Field) -> Board {
+fn board(field: &Field) -> BoardView {
     let mut cells = vec![EMPTY; HEADROOM * Field::WIDTH];
     cells.extend(field.to_grid().cells());
     let grid = Grid::from_cells(Field::WIDTH, cells).expect("the rows are whole");
-    Board { hidden_rows: HEADROOM + 1, ..Board::puyos(&grid) }
+    BoardView { hidden_rows: HEADROOM + 1, ..BoardView::puyos(&grid) }
 }
 
-fn marked(link: &Link) -> Board {
+fn marked(link: &Link) -> BoardView {
     let cells = link.groups.iter().flat_map(|group| &group.cells).chain(&link.cleared);
     board(&link.before).marked(cells.map(|pos| Pos::new(pos.row + HEADROOM, pos.col)), Mark::Pops)
 }
 
 /// The field with the turn's puyos above it, about to fall.
-fn falling(turn: &Turn) -> Board {
-    let mut board = Board { is_settling: true, ..board(&turn.before) };
+fn falling(turn: &Turn) -> BoardView {
+    let mut board = BoardView { is_settling: true, ..board(&turn.before) };
     if let Some((_, Step::Pair(pair, Some(placement)))) = turn.step {
         let row_of = |is_above| usize::from(placement.side() != is_above);
         board.tiles[Pos::new(row_of(Direction::Down), placement.column())] = pair.axis.letter();

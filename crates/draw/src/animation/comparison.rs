@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use gridfall_grid::{Grid, Pos};
 
-use super::Film;
+use super::Animation;
 use crate::board::Mark;
 use crate::theme::Theme;
 use crate::view::View;
-use crate::{Board, Scene};
+use crate::{BoardView, Scene};
 
 /// An answer of one long line is folded at this width.
 const FOLD: usize = 12;
@@ -18,17 +18,17 @@ const NOTHING: u8 = b' ';
 struct Comparison<F> {
     run: F,
     verdict: String,
-    outputs: [Board; 2],
+    outputs: [BoardView; 2],
     difference: String,
 }
 
 /// Plays `run`, and sets its `expected` output beside the `actual` one with the differences marked.
-pub fn comparison<F: Film>(
+pub fn comparison<F: Animation>(
     run: F,
     verdict: &str,
     expected: &[u8],
     actual: &[u8],
-) -> impl Film + use<F> {
+) -> impl Animation + use<F> {
     let theme = Some(run.scene(0).boards[0].theme).filter(|&theme| theme != Theme::Puyos);
     let is_line = !expected.trim_ascii_end().contains(&b'\n');
     let [expected, actual] = [expected, actual].map(|output| lines(output, is_line));
@@ -50,7 +50,7 @@ pub fn comparison<F: Film>(
     let board = |title, output: &Grid| {
         let symbol =
             |pos| Some(output[pos]).filter(|byte| matches!(byte, b' '..=b'~')).unwrap_or(b'?');
-        let board = Board::new(theme.unwrap_or(Theme::Letters), view.clone(), symbol);
+        let board = BoardView::new(theme.unwrap_or(Theme::Letters), view.clone(), symbol);
         board.marked(differences(), Mark::Differs).titled(title)
     };
     let difference = match first {
@@ -71,7 +71,7 @@ fn lines(output: &[u8], is_folded: bool) -> Vec<&[u8]> {
         .collect()
 }
 
-impl<F: Film> Film for Comparison<F> {
+impl<F: Animation> Animation for Comparison<F> {
     fn scenes(&self) -> usize {
         self.run.scenes()
     }

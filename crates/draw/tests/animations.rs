@@ -1,6 +1,6 @@
-//! Each film tells what its run did.
+//! Each animation tells what its run did.
 
-use gridfall_draw::{Colours, Film, Scene, Terminal, film};
+use gridfall_draw::{Animation, ColorSupport, Scene, Terminal, animation};
 use gridfall_grid::{Grid, Pos};
 use gridfall_meteor::Sky;
 use gridfall_puyo::chain::Options;
@@ -9,8 +9,8 @@ fn grid(rows: &str) -> Grid {
     Grid::from_rows(rows.split('/')).unwrap()
 }
 
-fn captions(film: &impl Film) -> Vec<String> {
-    (0..film.scenes()).map(|index| film.scene(index).caption).collect()
+fn captions(animation: &impl Animation) -> Vec<String> {
+    (0..animation.scenes()).map(|index| animation.scene(index).caption).collect()
 }
 
 fn fact<'a>(scene: &'a Scene, label: &str) -> &'a str {
@@ -19,13 +19,13 @@ fn fact<'a>(scene: &'a Scene, label: &str) -> &'a str {
 
 /// The first `height` rows of the main board, as plain text.
 fn board(scene: &Scene, width: usize, height: usize) -> Vec<String> {
-    let lines = Terminal { width: 100, height: 40, colours: Colours::None }.draw(scene);
+    let lines = Terminal { width: 100, height: 40, colours: ColorSupport::None }.draw(scene);
     lines[2..][..height].iter().map(|line| line.chars().take(2 * width).collect()).collect()
 }
 
 #[test]
 fn a_walk_shows_each_move_with_its_blocked_attempts() {
-    let walk = film::walk(grid("AAX/XBX/CCC"));
+    let walk = animation::walk(grid("AAX/XBX/CCC"));
     assert_eq!(
         captions(&walk),
         ["Start in A", "Move 1: A to B", "Move 2: B to C", "It halts after 2 moves"]
@@ -39,13 +39,13 @@ fn a_walk_shows_each_move_with_its_blocked_attempts() {
 
 #[test]
 fn an_endless_walk_is_followed_for_one_round() {
-    let still = film::walk(grid("AB")).still();
+    let still = animation::walk(grid("AB")).still();
     assert!(still.caption.starts_with("It never ends"), "{}", still.caption);
 }
 
 #[test]
 fn a_chain_marks_each_group_and_then_pops_it() {
-    let chain = film::chain(&grid("G../RG./RRG/RGG"), Options::default());
+    let chain = animation::chain(&grid("G../RG./RRG/RGG"), Options::default());
     assert_eq!(chain.scenes(), 6);
     assert_eq!(board(&chain.scene(1), 3, 4), ["■ . . ", "●!■ . ", "●!●!■ ", "●!■ ■ "]);
     assert_eq!(board(&chain.scene(2), 3, 4), ["■ . . ", "* ■ . ", "* * ■ ", "* ■ ■ "]);
@@ -58,7 +58,7 @@ fn a_chain_marks_each_group_and_then_pops_it() {
 
 #[test]
 fn a_fall_ends_on_its_contacts() {
-    let fall = film::fall(Sky::from_grid(&grid("XX./.../.../.##")).unwrap());
+    let fall = animation::fall(Sky::from_grid(&grid("XX./.../.../.##")).unwrap());
     assert_eq!(fall.scenes(), 3);
     assert_eq!(board(&fall.scene(1), 3, 4), [": : . ", "X X . ", ". . . ", ". # # "]);
     assert_eq!(board(&fall.still(), 3, 4), [": : . ", ". . . ", "X @ . ", ". # # "]);
@@ -69,7 +69,7 @@ fn a_fall_ends_on_its_contacts() {
 fn a_large_board_is_scaled_and_says_so() {
     let cell =
         |Pos { row, .. }| [b'X', b'.', b'#'][usize::from(row > 9) + usize::from(row == 1999)];
-    let still = film::fall(Sky::from_grid(&Grid::from_fn(1500, 2000, cell)).unwrap()).still();
+    let still = animation::fall(Sky::from_grid(&Grid::from_fn(1500, 2000, cell)).unwrap()).still();
     assert_eq!(still.notes, ["Scaled down from 2000×1500: a dot is 4×4 cells."]);
     assert_eq!(still.boards[1].title(), "Close to row 1999, column 1");
     assert!(still.boards[0].to_svg().contains(r#"viewBox="0 0 1500 2000""#));
@@ -83,16 +83,16 @@ fn any_scene_fits_any_terminal() {
         let (width, height) = (random.usize(1..90), random.usize(1..90));
         let mut noise =
             |cells: &[u8]| Grid::from_fn(width, height, |_| *random.choice(cells).unwrap());
-        let films: [Box<dyn Film>; 3] = [
-            Box::new(film::walk(noise(b"AABBCX"))),
-            Box::new(film::chain(&noise(b"RGBYZ."), Options::default())),
-            Box::new(film::fall(Sky::from_grid(&noise(b"X#.......")).unwrap())),
+        let films: [Box<dyn Animation>; 3] = [
+            Box::new(animation::walk(noise(b"AABBCX"))),
+            Box::new(animation::chain(&noise(b"RGBYZ."), Options::default())),
+            Box::new(animation::fall(Sky::from_grid(&noise(b"X#.......")).unwrap())),
         ];
-        for film in films {
-            let colours = random.choice([Colours::None, Colours::True]).unwrap();
+        for animation in films {
+            let colours = random.choice([ColorSupport::None, ColorSupport::True]).unwrap();
             let terminal =
                 Terminal { width: random.usize(..130), height: random.usize(..50), colours };
-            let lines = terminal.draw(&film.scene(random.usize(..film.scenes())));
+            let lines = terminal.draw(&animation.scene(random.usize(..animation.scenes())));
             assert!(lines.len() <= terminal.height);
             for line in lines {
                 let shown = anstream::adapter::strip_str(&line).to_string();

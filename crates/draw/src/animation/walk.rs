@@ -9,7 +9,7 @@ use gridfall_piet::walk::{self, Error, Event};
 
 use super::reel::Reel;
 use super::route::{Route, Stop};
-use super::{Film, tail};
+use super::{Animation, tail};
 use crate::Scene;
 use crate::theme::Theme;
 use crate::view::View;
@@ -28,7 +28,7 @@ struct Walk<G> {
 }
 
 /// The walk over a grid of letters. An endless one is followed for one round of its loop.
-pub fn walk(grid: impl Borrow<Grid>) -> impl Film {
+pub fn walk(grid: impl Borrow<Grid>) -> impl Animation {
     let (mut route, mut reel) = (Route::default(), Reel::new(MOST_MOVES));
     let (mut heading, mut moves, mut halt) = (Heading::START, 0, None);
     reel.offer(|| (0, route.stop(&[], heading, iter::empty())));
@@ -54,7 +54,7 @@ pub fn walk(grid: impl Borrow<Grid>) -> impl Film {
     Walk { grid, route, reel, end, letters, outcome }
 }
 
-impl<G: Borrow<Grid>> Film for Walk<G> {
+impl<G: Borrow<Grid>> Animation for Walk<G> {
     fn scenes(&self) -> usize {
         self.reel.moments.len() + 1
     }
