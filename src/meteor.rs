@@ -1,16 +1,13 @@
-//! `gridfall meteor`
+//! The `gridfall meteor` command.
 
 use std::path::PathBuf;
 
 use gridfall_draw::film;
-use gridfall_grid::LazySeq;
-use gridfall_grid::Pos;
-use gridfall_meteor::{Fall, Sky};
-use serde::Serialize;
+use gridfall_meteor::Sky;
 
 use crate::error::CliResult;
 use crate::input::Input;
-use crate::output::{self, AnswerFormat, Cell};
+use crate::output::{self, AnswerFormat};
 use crate::render::RenderArgs;
 
 const EXAMPLES: &str = "\
@@ -26,7 +23,7 @@ pub enum Command {
         /// Rows of X (meteor), # (ground) and . (air) [default: standard input]
         file: Option<PathBuf>,
         #[command(flatten)]
-        report: AnswerFormat,
+        format: AnswerFormat,
         #[command(flatten)]
         render: RenderArgs,
     },
@@ -34,30 +31,14 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> CliResult {
-        let Self::Drop { file, report, render } = self;
+        let Self::Drop { file, format, render } = self;
         let sky = Input::open(file.as_deref())?.grid(|input| Sky::read(input))?.value;
         render.show(|| film::fall(&sky))?;
         let fall = sky.fall();
-        match report {
+        match format {
             AnswerFormat { explain: true, .. } => output::print(fall.explain()),
-            AnswerFormat { json: true, .. } => print_json(fall),
+            AnswerFormat { json: true, .. } => output::json(&fall),
             _ => Ok(fall.write_to(output::stdout())?),
         }
     }
-}
-
-fn print_json(fall: Fall) -> CliResult {
-    #[derive(Serialize)]
-    struct Json<Contacts, Rows> {
-        distance: usize,
-        contacts: Contacts,
-        rows: Rows,
-    }
-    let cell = |pos| char::from(fall.cell(pos, fall.distance()));
-    let row = |row| (0..fall.sky().width()).map(|col| cell(Pos::new(row, col))).collect::<String>();
-    output::json(&Json {
-        distance: fall.distance(),
-        contacts: LazySeq(|| fall.contacts().map(Cell::from)),
-        rows: LazySeq(|| (0..fall.sky().height()).map(row)),
-    })
 }

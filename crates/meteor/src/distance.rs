@@ -1,67 +1,67 @@
-//! How far the meteor falls: the narrowest gap between a meteor cell and the ground below it.
+//! How far the meteor falls: the smallest gap between a meteor cell and the ground below it.
 //!
-//! One pass from the top tracks, a bit each, the columns in which meteor was seen last. Only when
-//! ground turns up in one of them is the meteor's underside traced, back to where the last trace
-//! stopped. So no row is visited more than twice, and nearly all work is on whole words.
+//! One pass from the top keeps a bit for each column, which is set if the last non-empty cell seen
+//! in that column was meteor. When ground appears in such a column, the gap is needed, and so is
+//! the row of that meteor cell. It is found by scanning upwards, as far as the row where the
+//! previous scan began. So no row is read more than twice, and nearly all work is on whole words.
 
-use crate::store::Slot;
-use crate::{Sky, bits};
+use crate::bits;
+use crate::planes::BitPlanes;
+use crate::planes::Plane::{Ground, Meteor};
 
 #[inline(always)]
-pub fn measure(sky: &Sky) -> usize {
-    let Some(lowest_row) = sky.lowest_meteor_row() else { return 0 };
-    let mut distance = sky.height() - 1 - lowest_row;
-    let mut under_meteor = vec![0; sky.width().div_ceil(64)];
-    let mut underside = Underside { rows: vec![0; sky.width()], traced_to: 0 };
+pub fn fall_distance(planes: &BitPlanes) -> usize {
+    let lowest_row = (0..planes.height()).rfind(|&row| !planes.is_blank(Meteor, row));
+    let Some(lowest_row) = lowest_row else { return 0 };
+    let mut distance = planes.height() - 1 - lowest_row;
+    let mut under_meteor = vec![0; planes.width().div_ceil(64)];
+    let mut lowest_cells = LowestCells { rows: vec![0; planes.width()], scanned_to: 0 };
 
-    for (row, slots) in sky.rows.iter().enumerate() {
-        // Ground this far down cannot be nearer than what has been found.
+    for row in 0..planes.height() {
+        // Ground this far down cannot make a smaller gap than the one already found.
         if distance == 0 || row > lowest_row + distance {
             break;
         }
-        if slots.ground != Slot::BLANK && overlap(&under_meteor, sky.ground(row)) {
-            underside.trace(sky, row, &under_meteor);
-            for (index, (under, ground)) in under_meteor.iter_mut().zip(sky.ground(row)).enumerate()
-            {
+        let ground = planes.row(Ground, row);
+        if !planes.is_blank(Ground, row) && bits::intersects(&under_meteor, &ground) {
+            lowest_cells.update(planes, row, &under_meteor);
+            for (index, (under, ground)) in under_meteor.iter_mut().zip(&*ground).enumerate() {
                 for col in bits::columns(index, *under & ground) {
-                    distance = distance.min(row - 1 - underside.rows[col] as usize);
+                    distance = distance.min(row - 1 - lowest_cells.rows[col]);
                 }
                 *under &= !ground;
             }
         }
-        if slots.meteor != Slot::BLANK {
-            under_meteor.iter_mut().zip(sky.meteor(row, 0)).for_each(|(under, new)| *under |= new);
+        if !planes.is_blank(Meteor, row) {
+            let meteor = planes.row(Meteor, row);
+            under_meteor.iter_mut().zip(&*meteor).for_each(|(under, meteor)| *under |= meteor);
         }
     }
     distance
 }
 
-#[inline(always)]
-fn overlap(left: &[u64], right: &[u64]) -> bool {
-    left.iter().zip(right).fold(0, |any, (left, right)| any | left & right) != 0
+/// For each column, the row of its lowest meteor cell above row `scanned_to`.
+struct LowestCells {
+    rows: Vec<usize>,
+    scanned_to: usize,
 }
 
-/// For each column, the row of its lowest meteor cell above row `traced_to`.
-struct Underside {
-    rows: Vec<u32>,
-    traced_to: usize,
-}
-
-impl Underside {
-    /// Brings the `wanted` columns up to date as far as row `end`, looking upwards from there.
+impl LowestCells {
+    /// Updates the `wanted` columns with the rows above `end` that have not been scanned yet.
     #[inline(always)]
-    fn trace(&mut self, sky: &Sky, end: usize, wanted: &[u64]) {
-        let untraced = std::mem::replace(&mut self.traced_to, end)..end;
-        let mut unseen = wanted.to_vec();
-        for row in untraced.rev().filter(|&row| sky.rows[row].meteor != Slot::BLANK) {
-            if !overlap(&unseen, sky.meteor(row, 0)) {
+    fn update(&mut self, planes: &BitPlanes, end: usize, wanted: &[u64]) {
+        let new_rows = std::mem::replace(&mut self.scanned_to, end)..end;
+        let mut missing = wanted.to_vec();
+        for row in new_rows.rev().filter(|&row| !planes.is_blank(Meteor, row)) {
+            let meteor = planes.row(Meteor, row);
+            if !bits::intersects(&missing, &meteor) {
                 continue;
             }
-            for (index, (unseen, meteor)) in unseen.iter_mut().zip(sky.meteor(row, 0)).enumerate() {
-                bits::columns(index, *unseen & meteor).for_each(|col| self.rows[col] = row as u32);
-                *unseen &= !meteor;
+            for (index, (missing, meteor)) in missing.iter_mut().zip(&*meteor).enumerate() {
+                bits::columns(index, *missing & meteor).for_each(|col| self.rows[col] = row);
+                *missing &= !meteor;
             }
-            if !bits::any(&unseen) {
+            if !bits::any(&missing) {
                 break;
             }
         }

@@ -1,34 +1,36 @@
-//! The fall in words.
+//! The explanation of a fall, as text.
 
 use std::fmt::{self, Display, Formatter};
 
 use gridfall_grid::{Pos, centered_range, pluralize};
 
-use crate::{Fall, METEOR};
+use crate::cell::METEOR;
+use crate::fall::Fall;
 
+/// How many contacts are listed one by one.
 const CONTACTS_LISTED: usize = 8;
 /// The rows and columns drawn around the first contact.
-const CLOSE_UP: (usize, usize) = (20, 72);
-/// The rows and columns of the largest answer that is given whole.
-const WHOLE_ANSWER: (usize, usize) = (200, 200);
+const EXCERPT_SIZE: (usize, usize) = (20, 72);
+/// The rows and columns of the largest answer that is printed whole.
+const MAX_ANSWER_SIZE: (usize, usize) = (200, 200);
 
 impl<'a> Fall<'a> {
-    /// An account of the fall: its distance, the cells that stop it, and the answer. A large
-    /// picture is shown only around the first of those cells.
+    /// An explanation of the fall: its distance, the cells that stop it, and the answer. A large
+    /// grid is shown only around the first of those cells.
     pub fn explain(self) -> impl Display + 'a {
         fmt::from_fn(move |f| {
             match self.contacts().next() {
                 None => writeln!(f, "There is no meteor, so nothing moves.")?,
                 Some(first) => {
-                    self.list_contacts(f)?;
-                    self.draw_close_up(f, first)?;
+                    self.write_contacts(f)?;
+                    self.write_excerpt(f, first)?;
                 }
             }
-            self.give_answer(f)
+            self.write_answer(f)
         })
     }
 
-    fn list_contacts(self, f: &mut Formatter) -> fmt::Result {
+    fn write_contacts(self, f: &mut Formatter) -> fmt::Result {
         let count = self.contacts().count();
         let (distance, cells) = (pluralize(self.distance(), "row"), pluralize(count, "cell"));
         writeln!(f, "The meteor falls {distance}, and comes to rest on {cells}:")?;
@@ -47,9 +49,9 @@ impl<'a> Fall<'a> {
         Ok(())
     }
 
-    fn draw_close_up(self, f: &mut Formatter, centre: Pos) -> fmt::Result {
-        let rows = centered_range(centre.row, CLOSE_UP.0, self.sky().height());
-        let cols = centered_range(centre.col, CLOSE_UP.1, self.sky().width());
+    fn write_excerpt(self, f: &mut Formatter, center: Pos) -> fmt::Result {
+        let rows = centered_range(center.row, EXCERPT_SIZE.0, self.sky().height());
+        let cols = centered_range(center.col, EXCERPT_SIZE.1, self.sky().width());
         let contacts = self.contacts().take_while(|contact| contact.row < rows.end);
         let contacts: Vec<_> = contacts.filter(|contact| cols.contains(&contact.col)).collect();
 
@@ -71,9 +73,9 @@ impl<'a> Fall<'a> {
         Ok(())
     }
 
-    fn give_answer(self, f: &mut Formatter) -> fmt::Result {
+    fn write_answer(self, f: &mut Formatter) -> fmt::Result {
         let (height, width) = (self.sky().height(), self.sky().width());
-        if height <= WHOLE_ANSWER.0 && width <= WHOLE_ANSWER.1 {
+        if height <= MAX_ANSWER_SIZE.0 && width <= MAX_ANSWER_SIZE.1 {
             return write!(f, "\nThe answer:\n{}", self.to_grid());
         }
         writeln!(

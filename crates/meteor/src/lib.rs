@@ -17,12 +17,15 @@
 //! assert_eq!(fall.to_grid().to_string(), "...\n...\nXX.\n.##\n");
 //! ```
 
+mod arena;
 mod bits;
+mod cell;
 mod distance;
 mod explain;
 mod fall;
+mod planes;
 mod sky;
-mod store;
 
+pub use cell::{AIR, GROUND, METEOR};
 pub use fall::Fall;
-pub use sky::{AIR, FORMAT, GROUND, METEOR, Sky};
+pub use sky::{FORMAT, Sky};

@@ -1,38 +1,25 @@
-//! The picture before the fall, kept as two planes of bits.
+//! The grid before the fall, and reading it from text.
 
 use std::io::Read;
 
 use fearless_simd::{Simd, dispatch};
 use gridfall_grid::text::{self, GridFormat, Parsed, ReadError, ReadErrorKind, RowSink};
-use gridfall_grid::{Backend, Grid, Pos};
+use gridfall_grid::{Backend, Grid};
 
-use crate::store::{Slot, Store};
-use crate::{Fall, bits};
+use crate::bits;
+use crate::planes::BitPlanes;
 
-/// A cell of the falling body.
-pub const METEOR: u8 = b'X';
-/// A cell of the terrain.
-pub const GROUND: u8 = b'#';
-/// An empty cell.
-pub const AIR: u8 = b'.';
-
-/// How a sky is written, for [`gridfall_grid::text::read`].
+/// The text format of a sky, for [`gridfall_grid::text::read`].
 pub const FORMAT: GridFormat = GridFormat::new("X#.", "X for meteor, # for ground or . for air")
     .with_max_cells(10_000_000_000);
 
-/// A meteor, the ground and the air around them. It takes at most two bits a cell.
+/// A grid of meteor, ground and air.
+///
+/// It takes at most two bits a cell. A row of more than 64 cells takes up to 32 bytes more.
 #[derive(Debug)]
 pub struct Sky {
     pub(crate) backend: Backend,
-    width: usize,
-    pub(crate) rows: Vec<Row>,
-    pub(crate) store: Store,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
-    pub meteor: Slot,
-    pub ground: Slot,
+    pub(crate) planes: BitPlanes,
 }
 
 impl Sky {
@@ -41,94 +28,58 @@ impl Sky {
         Self::read_with(input, Backend::current())
     }
 
-    /// [`Sky::read`] on a chosen back end, which the sky keeps for its fall.
+    /// [`Sky::read`] on a chosen back end, which [`Sky::fall`] then uses too.
     pub fn read_with(input: impl Read, backend: Backend) -> Result<Parsed<Self>, ReadError> {
-        let parsed = text::read_rows(input, &FORMAT, |width| Builder::new(width, backend))?;
+        let parsed = text::read_rows(input, &FORMAT, |width| SkyBuilder::new(width, backend))?;
         Ok(parsed.map(|builder| builder.sky))
     }
 
-    /// The sky that `grid` shows. `None` if a cell is not [`METEOR`], [`GROUND`] or [`AIR`].
+    /// Converts a grid. `None` if a cell is not [`METEOR`](crate::METEOR),
+    /// [`GROUND`](crate::GROUND) or [`AIR`](crate::AIR), or if memory runs out.
     pub fn from_grid(grid: &Grid) -> Option<Self> {
-        let mut builder = Builder::new(grid.width(), Backend::current());
+        let mut builder = SkyBuilder::new(grid.width(), Backend::current());
         grid.rows().all(|row| matches!(builder.push(row), Ok(true))).then_some(builder.sky)
     }
 
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.width
+        self.planes.width()
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.rows.len()
-    }
-
-    /// Lets the meteor fall.
-    pub fn fall(&self) -> Fall<'_> {
-        Fall::of(self)
-    }
-
-    /// The meteor's bits in `row`, once it has fallen `fallen` rows.
-    #[inline(always)]
-    pub(crate) fn meteor(&self, row: usize, fallen: usize) -> &[u64] {
-        self.store.get(self.meteor_slot(row, fallen))
-    }
-
-    #[inline(always)]
-    pub(crate) fn meteor_slot(&self, row: usize, fallen: usize) -> Slot {
-        row.checked_sub(fallen).map_or(Slot::BLANK, |row| self.rows[row].meteor)
-    }
-
-    #[inline(always)]
-    pub(crate) fn ground(&self, row: usize) -> &[u64] {
-        self.store.get(self.rows[row].ground)
-    }
-
-    pub(crate) fn cell(&self, Pos { row, col }: Pos, fallen: usize) -> u8 {
-        let is_set = |words: &[u64]| words[col / 64] >> (col % 64) & 1 == 1;
-        match (is_set(self.ground(row)), is_set(self.meteor(row, fallen))) {
-            (true, _) => GROUND,
-            (_, true) => METEOR,
-            _ => AIR,
-        }
-    }
-
-    pub(crate) fn lowest_meteor_row(&self) -> Option<usize> {
-        self.rows.iter().rposition(|row| row.meteor != Slot::BLANK)
+        self.planes.height()
     }
 }
 
-struct Builder {
+/// Builds a sky from rows of text.
+struct SkyBuilder {
     sky: Sky,
+    /// The meteor's bits in the row that is being read.
     meteor: Vec<u64>,
+    /// The ground's bits in the row that is being read.
     ground: Vec<u64>,
 }
 
-impl Builder {
+impl SkyBuilder {
     fn new(width: usize, backend: Backend) -> Self {
         let words = width.div_ceil(64);
-        let sky = Sky { backend, width, rows: Vec::new(), store: Store::new(words) };
+        let sky = Sky { backend, planes: BitPlanes::new(width) };
         Self { sky, meteor: vec![0; words], ground: vec![0; words] }
     }
 
     #[inline(always)]
-    fn pack<S: Simd>(&mut self, simd: S, text: &[u8]) -> Result<bool, ReadErrorKind> {
-        if !bits::pack(simd, text, &mut self.meteor, &mut self.ground) {
-            return Ok(false);
+    fn push_with<S: Simd>(&mut self, simd: S, text: &[u8]) -> Result<bool, ReadErrorKind> {
+        let is_valid = bits::pack(simd, text, &mut self.meteor, &mut self.ground);
+        if is_valid {
+            self.sky.planes.push(&self.meteor, &self.ground)?;
         }
-        let Sky { rows, store, .. } = &mut self.sky;
-        let above =
-            rows.last().copied().unwrap_or(Row { meteor: Slot::BLANK, ground: Slot::BLANK });
-        let meteor = store.push(&self.meteor, above.meteor)?;
-        let row = Row { meteor, ground: store.push(&self.ground, above.ground)? };
-        rows.try_reserve(1).map_err(|_| ReadErrorKind::OutOfMemory)?;
-        rows.push(row);
-        Ok(true)
+        Ok(is_valid)
     }
 }
 
-impl RowSink for Builder {
+impl RowSink for SkyBuilder {
     fn push(&mut self, text: &[u8]) -> Result<bool, ReadErrorKind> {
-        dispatch!(self.sky.backend.level(), simd => self.pack(simd, text))
+        dispatch!(self.sky.backend.level(), simd => self.push_with(simd, text))
     }
 }

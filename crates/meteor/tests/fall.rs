@@ -3,24 +3,25 @@
 use gridfall_grid::{Backend, Grid, Pos};
 use gridfall_meteor::{AIR, GROUND, METEOR, Sky};
 
-struct Plain {
+struct PlainFall {
     distance: usize,
     contacts: Vec<Pos>,
-    picture: Grid,
+    after: Grid,
 }
 
-fn lower_row_by_row(grid: &Grid) -> Plain {
+fn lower_row_by_row(grid: &Grid) -> PlainFall {
     let mut meteor: Vec<_> = grid.positions().filter(|&pos| grid[pos] == METEOR).collect();
-    let is_held = |pos: &Pos| grid.get(Pos::new(pos.row + 1, pos.col)).is_none_or(|&c| c == GROUND);
+    let is_resting =
+        |pos: &Pos| grid.get(Pos::new(pos.row + 1, pos.col)).is_none_or(|&c| c == GROUND);
     let mut distance = 0;
-    while !meteor.is_empty() && !meteor.iter().any(is_held) {
+    while !meteor.is_empty() && !meteor.iter().any(is_resting) {
         meteor.iter_mut().for_each(|pos| pos.row += 1);
         distance += 1;
     }
-    let mut picture = grid.map(|&cell| if cell == METEOR { AIR } else { cell });
-    meteor.iter().for_each(|&pos| picture[pos] = METEOR);
-    meteor.retain(is_held);
-    Plain { distance, contacts: meteor, picture }
+    let mut after = grid.map(|&cell| if cell == METEOR { AIR } else { cell });
+    meteor.iter().for_each(|&pos| after[pos] = METEOR);
+    meteor.retain(is_resting);
+    PlainFall { distance, contacts: meteor, after }
 }
 
 fn assert_agrees(grid: &Grid) -> usize {
@@ -31,8 +32,10 @@ fn assert_agrees(grid: &Grid) -> usize {
         fall.write_to(&mut written).unwrap();
         assert_eq!(fall.distance(), expected.distance, "{} on\n{grid}", backend.name());
         assert_eq!(fall.contacts().collect::<Vec<_>>(), expected.contacts);
-        assert!(fall.to_grid() == expected.picture);
-        assert!(written == expected.picture.to_string().as_bytes());
+        assert!(fall.to_grid() == expected.after);
+        let rows: Vec<_> = expected.after.rows().map(String::from_utf8_lossy).collect();
+        assert!(serde_json::to_value(fall).unwrap()["rows"] == serde_json::json!(rows));
+        assert!(written == expected.after.to_string().as_bytes());
     }
     expected.distance
 }
@@ -69,7 +72,7 @@ fn a_sky_that_spans_several_blocks_and_writes() {
 }
 
 #[test]
-fn a_stray_byte_is_found_in_every_column() {
+fn an_invalid_byte_is_found_in_every_column() {
     for backend in Backend::available() {
         for width in [5, 64, 130] {
             for col in 0..width {

@@ -1,47 +1,47 @@
-//! Memory for rows of bits.
+//! An arena allocator for rows of bits.
 //!
-//! On large input, page faults cost more than the work itself. So rows go into blocks that are
-//! never moved, and that are huge pages where the system has them.
+//! On large input, page faults cost more than the computation. So rows are stored in blocks that
+//! are never moved, and the blocks are huge pages where the system has them.
 
 use gridfall_grid::text::ReadErrorKind;
 
 use crate::bits;
 
 const HUGE_PAGE_WORDS: usize = 2 * 1024 * 1024 / 8;
-/// Small input fits in this, and does not pay for clearing a huge page.
+/// The first block is small, so that a small input does not pay for clearing a huge page.
 const FIRST_BLOCK_WORDS: usize = 4096;
 
-/// Where a row is kept.
+/// The position of a row in an [`Arena`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slot {
+pub struct RowId {
     block: u32,
     start: u32,
 }
 
-impl Slot {
+impl RowId {
     /// The one row of zeros, which all blank rows share.
     pub const BLANK: Self = Self { block: 0, start: 0 };
 }
 
 #[derive(Debug)]
-pub struct Store {
+pub struct Arena {
     row_words: usize,
     blocks: Vec<Block>,
-    /// The words taken in the last block.
+    /// The number of words in use in the last block.
     used: usize,
 }
 
-impl Store {
+impl Arena {
     pub fn new(row_words: usize) -> Self {
         let first = Block::Heap(vec![0; FIRST_BLOCK_WORDS.max(row_words)]);
         Self { row_words, blocks: vec![first], used: row_words }
     }
 
-    /// Keeps `row`, unless it is blank or the same as the one `above`.
+    /// Stores `row`. If it is blank or equal to the row `above`, the existing copy is used instead.
     #[inline(always)]
-    pub fn push(&mut self, row: &[u64], above: Slot) -> Result<Slot, ReadErrorKind> {
+    pub fn push(&mut self, row: &[u64], above: RowId) -> Result<RowId, ReadErrorKind> {
         if !bits::any(row) {
-            return Ok(Slot::BLANK);
+            return Ok(RowId::BLANK);
         } else if row == self.get(above) {
             return Ok(above);
         }
@@ -53,12 +53,12 @@ impl Store {
         let (block, start) = (self.blocks.len() - 1, self.used);
         self.blocks[block].words_mut()[start..][..row.len()].copy_from_slice(row);
         self.used += row.len();
-        Ok(Slot { block: block as u32, start: start as u32 })
+        Ok(RowId { block: block as u32, start: start as u32 })
     }
 
     #[inline(always)]
-    pub fn get(&self, slot: Slot) -> &[u64] {
-        &self.blocks[slot.block as usize].words()[slot.start as usize..][..self.row_words]
+    pub fn get(&self, id: RowId) -> &[u64] {
+        &self.blocks[id.block as usize].words()[id.start as usize..][..self.row_words]
     }
 }
 
