@@ -1,9 +1,11 @@
 //! End-to-end tests: the real binary, with its output, messages and exit codes.
 
-mod frame;
+mod common;
+mod docs;
 mod judge;
-mod manual;
 mod meteor;
+#[cfg(unix)]
+mod output_files;
 mod piet;
 mod puyo;
 mod render;

@@ -74,7 +74,7 @@ fn a_back_end_can_be_forced_but_not_invented() {
 }
 
 #[test]
-fn input_for_another_command_gets_a_pointer_to_it() {
+fn input_for_another_command_gets_a_hint_that_names_it() {
     for (args, advice) in [
         (["piet", "walk", "examples/piet/hello.png"], "`gridfall piet run`"),
         (["piet", "check", "examples/piet/walk.txt"], "`gridfall piet walk`"),
@@ -83,4 +83,35 @@ fn input_for_another_command_gets_a_pointer_to_it() {
     ] {
         assert!(gridfall(&args, "").stderr.contains(advice), "{args:?}");
     }
+}
+
+#[test]
+fn control_characters_in_arguments_do_not_reach_the_terminal() {
+    for control in ["\u{1b}[2J", "\u{9b}2J", "\u{7}", "\r"] {
+        let (name, drawing) = (format!("{control}.txt"), format!("{control}/a.png"));
+        for args in [
+            &["meteor", "drop", &name][..],
+            &["meteor", "drop", "--render", &drawing],
+            &["meteor", "drop", &format!("--{control}")],
+            &["piet", "run", &name],
+            &["piet", "convert", "examples/piet/hello.png", &drawing],
+            &["puyo", "sim", "--goal", control],
+            &["judge", "validate", control],
+            &[control],
+        ] {
+            // This keeps the styles that would be stripped when standard error is not a terminal.
+            let output = run(Command::new(BINARY).args(args).env("CLICOLOR_FORCE", "1"), b"X\n");
+            assert_eq!(output.code, Some(2), "{args:?}");
+            assert!(!output.stderr.contains(control), "{args:?}: {:?}", output.stderr);
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_binary_is_position_independent() {
+    const ELF_TYPE_OFFSET: usize = 16;
+    const ET_DYN: u16 = 3;
+    let binary = std::fs::read(BINARY).unwrap();
+    assert_eq!(binary[ELF_TYPE_OFFSET..][..2], ET_DYN.to_ne_bytes());
 }
