@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use gridfall_draw::film;
 use gridfall_grid::{Grid, text};
 use gridfall_puyo::Game;
-use gridfall_puyo::chain::{self, Options};
+use gridfall_puyo::chain::{self, ChainOptions};
 use serde::Serialize;
 
 use super::Popped;
@@ -41,13 +41,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> CliResult {
         let mut input = Input::open(self.file.as_deref()).map_err(|failure| {
-            match self.file.as_deref().and_then(Path::to_str).is_some_and(Game::is_link) {
+            match self.file.as_deref().and_then(Path::to_str).is_some_and(Game::is_share_url) {
                 true => failure.with_hint("`gridfall puyo sim` plays links"),
                 false => failure,
             }
         })?;
         let grid = input.grid(|input| text::read(input, &chain::FORMAT))?.value;
-        let mut options = Options::default();
+        let mut options = ChainOptions::default();
         (options.min_group, options.settle) = (self.min_group.get(), self.settle);
         if !self.settle {
             warn_of_floating(&grid);
@@ -70,9 +70,9 @@ fn warn_of_floating(grid: &Grid) {
     }
 }
 
-fn print_json(grid: &Grid, options: Options) -> CliResult {
+fn print_json(grid: &Grid, options: ChainOptions) -> CliResult {
     /// More would make the output grow faster than the input.
-    const MOST_FIELDS: usize = 20;
+    const MAX_FIELDS: usize = 20;
 
     #[derive(Serialize)]
     struct Json {
@@ -90,7 +90,7 @@ fn print_json(grid: &Grid, options: Options) -> CliResult {
     let rows = |grid: Grid| grid.to_string().lines().map(str::to_owned).collect();
     let mut links = Vec::new();
     let ending = chain::observe(grid, options, |link| {
-        let field = (link.number() <= MOST_FIELDS).then(|| rows(link.field()));
+        let field = (link.number() <= MAX_FIELDS).then(|| rows(link.field()));
         links.push(Link { groups: Popped::all(&link.groups(), Cell::from), field });
     });
     let floating = grid.first_floating(chain::EMPTY).map(Cell::from);

@@ -40,10 +40,10 @@ impl Args {
     pub fn run(self) -> CliResult {
         let game = self.source.game()?;
         let line = match self.to {
-            Form::Puyop => game.to_link(Site::Puyop),
-            Form::Ishikawa => game.to_link(Site::Ishikawa),
-            Form::Nexus => game.to_link(Site::Nexus),
-            Form::Pon2 => game.to_link(Site::Pon2),
+            Form::Puyop => game.to_share_url(Site::Puyop),
+            Form::Ishikawa => game.to_share_url(Site::Ishikawa),
+            Form::Nexus => game.to_share_url(Site::Nexus),
+            Form::Pon2 => game.to_share_url(Site::Pon2),
             Form::Text => Ok(game.to_string()),
         };
         let refusal = |error| CliError::usage(format!("{error}: --to pon2 holds everything"));

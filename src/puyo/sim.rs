@@ -151,7 +151,7 @@ impl Link {
     fn all(turn: &Turn) -> impl Iterator<Item = Self> {
         // Players count rows from the floor.
         let cell = |pos: Pos| Cell { row: Field::HEIGHT - pos.row, column: pos.col + 1 };
-        turn.links.iter().map(move |link: &replay::Link| Self {
+        turn.links.iter().map(move |link: &replay::ScoredLink| Self {
             step: turn.step.map(|(index, _)| index + 1),
             link: link.number,
             field: format!("{:#}", link.before),

@@ -130,7 +130,7 @@ impl Args {
 fn note_link(solution: &Solution, puzzle: &Game) {
     output::note(format_args!(
         "replay {solution} at {}",
-        solution.applied_to(puzzle).to_any_link()
+        solution.applied_to(puzzle).to_any_share_url()
     ));
 }
 

@@ -72,7 +72,7 @@ impl Source {
 
     fn link(&self) -> Option<&str> {
         let text = self.input.as_deref()?.to_str()?;
-        (Game::is_link(text) && !Path::new(text).exists()).then_some(text)
+        (Game::is_share_url(text) && !Path::new(text).exists()).then_some(text)
     }
 
     /// Flags may stand for the whole input, and the field is then empty.

@@ -42,7 +42,7 @@ impl Columns {
 
     fn pop(&mut self, earlier: u32) -> Option<u32> {
         let (mut seen, mut gone) = ([[false; 12]; 6], [[false; 13]; 6]);
-        let (mut popped, mut colours, mut group) = (0, 0_u32, [(0, 0); 72]);
+        let (mut popped, mut colors, mut group) = (0, 0_u32, [(0, 0); 72]);
         let mut bonus = if earlier < 4 { (4 << earlier) & !4 } else { 32 * (earlier - 2) };
         for x in 0..6 {
             for y in (0..12).take_while(|&y| self.0[x][y] != b'.') {
@@ -55,7 +55,7 @@ impl Columns {
                 }
                 popped += size as u32;
                 bonus += [0, 2, 3, 4, 5, 6, 7, 10][size.min(11) - 4];
-                colours |= 1 << (self.0[x][y] - b'A');
+                colors |= 1 << (self.0[x][y] - b'A');
                 for &(x, y) in &group[..size] {
                     gone[x][y] = true;
                     around((x, y), |x, y| gone[x][y] |= self.0[x][y] == b'O');
@@ -70,15 +70,15 @@ impl Columns {
             let kept = kept.filter(|&(_, is_gone)| !is_gone);
             column.iter_mut().zip(kept).for_each(|(cell, (puyo, _))| *cell = puyo);
         }
-        Some(10 * popped * (bonus + [0, 0, 3, 6, 12, 24][colours.count_ones() as usize]).max(1))
+        Some(10 * popped * (bonus + [0, 0, 3, 6, 12, 24][colors.count_ones() as usize]).max(1))
     }
 
     fn fill(&self, start: Cell, seen: &mut [[bool; 12]; 6], group: &mut [Cell; 72]) -> usize {
-        let (colour, mut next, mut size) = (self.0[start.0][start.1], 0, 1);
+        let (color, mut next, mut size) = (self.0[start.0][start.1], 0, 1);
         (group[0], seen[start.0][start.1]) = (start, true);
         while next < size {
             around(group[next], |x, y| {
-                if !seen[x][y] && self.0[x][y] == colour {
+                if !seen[x][y] && self.0[x][y] == color {
                     (group[size], seen[x][y]) = ((x, y), true);
                     size += 1;
                 }

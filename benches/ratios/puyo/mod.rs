@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use gridfall_grid::Backend;
-use gridfall_puyo::{Field, Outcome, Rules};
+use gridfall_puyo::{ChainScore, Field, Rules};
 
 use self::flood::Columns;
 use crate::measure::{
@@ -34,12 +34,13 @@ pub fn kernel() {
         let Some(fields) = fields(name, distinct) else { continue };
         let columns: Vec<_> = fields.iter().map(Columns::of).collect();
         for (mut field, mut columns) in fields.iter().copied().zip(columns.iter().copied()) {
-            let Outcome { links, score } = field.simulate();
+            let ChainScore { links, score } = field.simulate();
             assert_eq!(columns.simulate(), (links, score));
         }
         println!("  {}, for one field", if distinct == 1 { "a 19-link field" } else { name });
         for backend in Backend::available() {
-            let (rules, mut outcomes) = (Rules::default(), vec![Outcome::default(); fields.len()]);
+            let (rules, mut outcomes) =
+                (Rules::default(), vec![ChainScore::default(); fields.len()]);
             let mut plain = || each(&columns, |columns| columns.simulate());
             let mut single = || each(&fields, |field| field.simulate_with(rules, backend));
             let mut many = || {

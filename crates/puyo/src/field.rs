@@ -17,7 +17,7 @@ pub(crate) const ALL_ROWS: u16 = (1 << Field::HEIGHT) - 1;
 pub(crate) const VISIBLE_ROWS: u16 = (1 << Field::VISIBLE) - 1;
 
 /// The column that pairs enter by.
-pub(crate) const ENTRY: usize = 2;
+pub(crate) const SPAWN_COLUMN: usize = 2;
 
 /// A Tsu field, in 48 bytes. Its text form is the rows from the top, joined by `/`.
 ///
@@ -94,7 +94,7 @@ impl Field {
     /// Whether column 3, row 12 is taken, which ends the game once nothing pops.
     #[inline]
     pub fn is_dead(&self) -> bool {
-        self.occupied()[ENTRY] >> (Self::VISIBLE - 1) & 1 != 0
+        self.occupied()[SPAWN_COLUMN] >> (Self::VISIBLE - 1) & 1 != 0
     }
 
     /// Whether nothing floats.
@@ -121,7 +121,7 @@ impl Field {
     }
 
     /// Drops `counts[column]` of `cell` into each column. Those that do not fit vanish.
-    pub fn pour(&mut self, cell: Cell, counts: [u8; Self::WIDTH]) {
+    pub fn drop_cells(&mut self, cell: Cell, counts: [u8; Self::WIDTH]) {
         self.settle();
         let mut cells = Plane::default();
         for ((lane, height), count) in cells.iter_mut().zip(self.heights()).zip(counts) {
@@ -165,7 +165,7 @@ impl Field {
 
     /// How many puyos there are of each colour, and then how much garbage, hard or not.
     #[inline(always)]
-    pub(crate) fn census(&self) -> [u16; 6] {
+    pub(crate) fn color_counts(&self) -> [u16; 6] {
         let ([a, b, c], mut counts) = (self.words(), [0; 6]);
         for (a, b, c) in [(a[0], b[0], c[0]), (a[1], b[1], c[1])] {
             let kinds = [a & !b & !c, !a & b & !c, a & b & !c, !a & !b & c, a & !b & c, b & c];

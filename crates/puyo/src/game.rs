@@ -11,7 +11,7 @@ use crate::{Field, Goal, Pair, Placement};
 ///
 /// let game: Game = "RRR.GG\tRG:45 GG".parse()?;
 /// assert_eq!(game.replay()?.score, 40);
-/// assert_eq!(game.to_link(Site::Puyop)?.parse::<Game>()?, game);
+/// assert_eq!(game.to_share_url(Site::Puyop)?.parse::<Game>()?, game);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

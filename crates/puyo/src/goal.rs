@@ -19,20 +19,20 @@ use crate::{Cell, Color, Field};
 /// `&clear:C` may follow any of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
-    pub(crate) feat: Option<Feat>,
+    pub(crate) condition: Option<Condition>,
     pub(crate) clear: Option<Target>,
 }
 
 impl Goal {
     /// `None` if it would ask for nothing.
-    pub(crate) fn new(feat: Option<Feat>, clear: Option<Target>) -> Option<Self> {
-        (feat.is_some() || clear.is_some()).then_some(Self { feat, clear })
+    pub(crate) fn new(condition: Option<Condition>, clear: Option<Target>) -> Option<Self> {
+        (condition.is_some() || clear.is_some()).then_some(Self { condition, clear })
     }
 }
 
 /// A number to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Feat {
+pub(crate) struct Condition {
     pub measure: Measure,
     /// [`Target::All`] where the measure takes none.
     pub target: Target,
@@ -40,7 +40,7 @@ pub(crate) struct Feat {
     pub at_least: bool,
 }
 
-impl Feat {
+impl Condition {
     pub fn new(
         measure: Measure,
         target: Target,
@@ -60,7 +60,7 @@ impl Feat {
     }
 }
 
-/// What a [`Feat`] counts.
+/// What a [`Condition`] counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Measure {
     Chain,

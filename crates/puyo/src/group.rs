@@ -13,7 +13,7 @@ pub struct Group {
 }
 
 /// Says what pops, such as `4 R, 5 G and 4 R`. A long list is cut short.
-pub fn describe(groups: &[Group]) -> String {
+pub fn describe_groups(groups: &[Group]) -> String {
     const NAMED: usize = 8;
     let name = |group: &Group| format!("{} {}", group.cells.len(), char::from(group.letter));
     let mut names: Vec<_> = groups.iter().take(NAMED).map(name).collect();

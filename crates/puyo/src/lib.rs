@@ -28,14 +28,15 @@ struct PageForBots;
 
 mod cell;
 pub mod chain;
+mod deprecated;
 mod diagram;
 mod field;
 mod game;
+mod garbage;
 mod goal;
 mod group;
 mod kernel;
 mod placement;
-mod purse;
 mod reach;
 pub mod replay;
 mod share;
@@ -44,13 +45,15 @@ mod solve;
 mod text;
 
 pub use cell::{Cell, Color};
+#[allow(deprecated, reason = "released programs use these names")]
+pub use deprecated::{CannotHold, Outcome, Purse, Unreachable, describe};
 pub use field::Field;
 pub use game::{Game, Step};
+pub use garbage::GarbageCounter;
 pub use goal::Goal;
-pub use group::{Group, describe};
+pub use group::{Group, describe_groups};
 pub use placement::{Pair, Placement, Placements};
-pub use purse::Purse;
-pub use reach::Unreachable;
-pub use share::{CannotHold, Site};
-pub use simulate::{Outcome, Rules};
+pub use reach::UnreachablePlacement;
+pub use share::{ShareError, Site};
+pub use simulate::{ChainScore, Rules};
 pub use solve::{Solution, SolveError, Solver};

@@ -1,13 +1,13 @@
 //! Which placements a player can get to, past tall columns.
 
-use crate::field::ENTRY;
+use crate::field::SPAWN_COLUMN;
 use crate::{Field, Pair, Placement, Placements};
 
 /// A placement that tall columns put out of reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("tall columns put placement {placement} out of reach")]
 #[non_exhaustive]
-pub struct Unreachable {
+pub struct UnreachablePlacement {
     /// The placement that was asked for.
     pub placement: Placement,
 }
@@ -34,9 +34,9 @@ impl Field {
     /// # Errors
     /// If the placement is out of reach. The field is then as it was.
     #[inline]
-    pub fn place(&mut self, pair: Pair, placement: Placement) -> Result<(), Unreachable> {
+    pub fn place(&mut self, pair: Pair, placement: Placement) -> Result<(), UnreachablePlacement> {
         if !self.reachable().contains(placement) {
-            return Err(Unreachable { placement });
+            return Err(UnreachablePlacement { placement });
         }
         self.settle();
         self.land(pair, placement);
@@ -66,7 +66,7 @@ pub(crate) fn distinct(pair: Pair) -> Placements {
 /// The arguments are the sets of columns of at least 11, 12 and 13 puyos, one bit a column.
 #[inline]
 fn past_tall_columns(from_11: usize, from_12: usize, from_13: usize) -> Placements {
-    const WELL: usize = 1 << (ENTRY - 1) | 1 << (ENTRY + 1);
+    const WELL: usize = 1 << (SPAWN_COLUMN - 1) | 1 << (SPAWN_COLUMN + 1);
     let quick_turn = from_12 & WELL == WELL;
     let floor_kick = usize::from(WALLED_IN[from_12].columns) & from_11 != 0;
     let walls = if quick_turn || floor_kick { from_13 } else { from_12 };
@@ -100,5 +100,9 @@ static WALLED_IN: [Room; 1 << Field::WIDTH] = {
 
 /// The columns from the entry to `column`, both included.
 const fn path(column: usize) -> usize {
-    if column < ENTRY { (2 << ENTRY) - (1 << column) } else { (2 << column) - (1 << ENTRY) }
+    if column < SPAWN_COLUMN {
+        (2 << SPAWN_COLUMN) - (1 << column)
+    } else {
+        (2 << column) - (1 << SPAWN_COLUMN)
+    }
 }

@@ -5,7 +5,9 @@ use gridfall_grid::Backend;
 
 use crate::Field;
 use crate::field::{ALL_ROWS, VISIBLE_ROWS};
-use crate::kernel::{Finished, Gauge, MOST_FIELDS, Many, One, Planes, Queue, Tens};
+use crate::kernel::{
+    ChainQueue, FinishedChain, LinkMetric, MAX_FIELDS, Many, One, Planes, ScoreDiv10,
+};
 
 /// The rule on which versions of the game differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +25,7 @@ impl Rules {
 
 /// What a chain came to. Both numbers are 0 if nothing popped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Outcome {
+pub struct ChainScore {
     /// The number of links.
     pub links: u32,
     /// The score of all the links.
@@ -33,12 +35,12 @@ pub struct Outcome {
 impl Field {
     /// Settles the field and pops until nothing more does.
     #[inline]
-    pub fn simulate(&mut self) -> Outcome {
+    pub fn simulate(&mut self) -> ChainScore {
         self.simulate_with(Rules::default(), Backend::current())
     }
 
     /// [`Field::simulate`] with chosen rules, on a chosen back end.
-    pub fn simulate_with(&mut self, rules: Rules, backend: Backend) -> Outcome {
+    pub fn simulate_with(&mut self, rules: Rules, backend: Backend) -> ChainScore {
         dispatch!(backend.level(), simd => simulate(simd, self, rules))
     }
 
@@ -46,14 +48,14 @@ impl Field {
     ///
     /// # Panics
     /// If the slices differ in length.
-    pub fn simulate_many(fields: &mut [Self], outcomes: &mut [Outcome]) {
+    pub fn simulate_many(fields: &mut [Self], outcomes: &mut [ChainScore]) {
         Self::simulate_many_with(fields, outcomes, Rules::default(), Backend::current());
     }
 
     /// [`Field::simulate_many`] with chosen rules, on a chosen back end.
     pub fn simulate_many_with(
         fields: &mut [Self],
-        outcomes: &mut [Outcome],
+        outcomes: &mut [ChainScore],
         rules: Rules,
         backend: Backend,
     ) {
@@ -63,33 +65,44 @@ impl Field {
 }
 
 #[inline(always)]
-fn simulate<S: Simd>(simd: S, field: &mut Field, rules: Rules) -> Outcome {
+fn simulate<S: Simd>(simd: S, field: &mut Field, rules: Rules) -> ChainScore {
     field.settle();
     let mut link = Planes::repeat(One(simd), field).next_link(rules.garbage_rows());
     let (mut links, mut tens) = (0, 0);
     while link.popped.any() {
         links += 1;
-        tens += u32::from(Tens.read(link, links).number(0));
+        tens += u32::from(ScoreDiv10.read(link, links).number(0));
         link = link.after().next_link(link.garbage_rows);
     }
     *field = link.before.field(0);
-    Outcome { links: links as u32, score: 10 * tens }
+    ChainScore { links: links as u32, score: 10 * tens }
 }
 
 #[inline(always)]
-fn simulate_many<S: Simd>(simd: S, fields: &mut [Field], outcomes: &mut [Outcome], rules: Rules) {
+fn simulate_many<S: Simd>(
+    simd: S,
+    fields: &mut [Field],
+    outcomes: &mut [ChainScore],
+    rules: Rules,
+) {
     /// Enough to keep the registers full, and few enough for a queue that is cheap to set up.
     const CHUNK: usize = 64;
-    let mut queue = Queue::<{ CHUNK + MOST_FIELDS }>::new(rules.garbage_rows());
+    let mut queue = ChainQueue::<{ CHUNK + MAX_FIELDS }>::new(rules.garbage_rows());
     for (fields, outcomes) in fields.chunks_mut(CHUNK).zip(outcomes.chunks_mut(CHUNK)) {
-        outcomes.fill(Outcome::default());
+        outcomes.fill(ChainScore::default());
         if !Field::are_settled(fields) {
             fields.iter_mut().for_each(Field::settle);
         }
         let length = queue.admit_all(Many(simd), fields);
-        queue.play(Many(simd), length, &Tens, 1, |Finished { tag, links, reading, field }| {
-            fields[tag] = field;
-            outcomes[tag] = Outcome { links: links as u32, score: 10 * u32::from(reading) };
-        });
+        queue.play(
+            Many(simd),
+            length,
+            &ScoreDiv10,
+            1,
+            |FinishedChain { tag, links, reading, field }| {
+                fields[tag] = field;
+                outcomes[tag] = ChainScore { links: links as u32, score: 10 * u32::from(reading) };
+            },
+        );
     }
 }

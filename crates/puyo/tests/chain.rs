@@ -1,10 +1,10 @@
 //! Chains on any rectangle, against the rule carried out word for word.
 
 use gridfall_grid::{Backend, Grid, Pos};
-use gridfall_puyo::chain::{self, EMPTY, Options};
+use gridfall_puyo::chain::{self, ChainOptions, EMPTY};
 
-fn options(min_group: usize, settle: bool) -> Options {
-    let mut options = Options::default();
+fn options(min_group: usize, settle: bool) -> ChainOptions {
+    let mut options = ChainOptions::default();
     (options.min_group, options.settle) = (min_group, settle);
     options
 }
@@ -27,7 +27,7 @@ fn plain_groups(grid: &Grid, min_group: usize) -> Vec<Vec<Pos>> {
     groups
 }
 
-fn assert_plays_plainly(start: &Grid, options: Options) {
+fn assert_plays_plainly(start: &Grid, options: ChainOptions) {
     let mut grid = start.clone();
     if options.settle {
         grid.settle(EMPTY);
@@ -75,20 +75,20 @@ fn floating_cells_pop_where_they_stand() {
 
 /// A staircase: each column pops, and so drops the cell that completes the next.
 fn staircase(links: usize) -> Grid {
-    let colour = |col: usize| b"RGB"[col % 3];
+    let color = |col: usize| b"RGB"[col % 3];
     Grid::from_fn(links, 5, |pos| match (pos.row, pos.col) {
-        (0, 0) => colour(1),
+        (0, 0) => color(1),
         (0, _) => EMPTY,
-        (1, col) if col > 0 => colour(col + 1),
-        (_, col) => colour(col),
+        (1, col) if col > 0 => color(col + 1),
+        (_, col) => color(col),
     })
 }
 
 #[test]
 fn a_very_long_chain_is_counted_and_explained_briefly() {
     let grid = staircase(100_000);
-    assert_eq!(chain::count(&grid, Options::default()), 100_000);
-    let text = chain::explain(&grid, Options::default());
+    assert_eq!(chain::count(&grid, ChainOptions::default()), 100_000);
+    let text = chain::explain(&grid, ChainOptions::default());
     assert!(text.contains("... and 99980 more links, not drawn."));
     assert!(text.ends_with("\n100000\n") && text.len() < 10_000);
 }
@@ -117,5 +117,5 @@ No group of 4 is left.
 Links:
 2
 ";
-    assert_eq!(chain::explain(&staircase(2), Options::default()), expected);
+    assert_eq!(chain::explain(&staircase(2), ChainOptions::default()), expected);
 }

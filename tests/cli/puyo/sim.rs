@@ -44,7 +44,7 @@ fn the_reference_reachability_matches() {
     for row in table("puyo/reachability.tsv") {
         let heights: Vec<u8> = row[0].split(' ').map(|height| height.parse().unwrap()).collect();
         let mut field = Field::EMPTY;
-        field.pour(Cell::Garbage, heights.try_into().unwrap());
+        field.drop_cells(Cell::Garbage, heights.try_into().unwrap());
         let flag = |placement| if field.reachable().contains(placement) { '1' } else { '0' };
         assert_eq!(Placements::ALL.map(flag).collect::<String>(), row[1], "{}", row[0]);
     }

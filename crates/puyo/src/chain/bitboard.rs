@@ -3,13 +3,14 @@
 use fearless_simd::{Simd, dispatch};
 use gridfall_grid::{Backend, Grid};
 
-use super::{EMPTY, Options};
+use super::{ChainOptions, EMPTY};
 use crate::kernel::{One, Planes};
 use crate::{Color, Field, Rules};
 
 /// The number of links, if the grid is 6×12, has at most five colours, and pops in fours.
-pub(super) fn count(grid: &Grid, options: Options, backend: Backend) -> Option<usize> {
-    let mut field = to_field(grid).filter(|_| options.min_group == Options::default().min_group)?;
+pub(super) fn count(grid: &Grid, options: ChainOptions, backend: Backend) -> Option<usize> {
+    let mut field =
+        to_field(grid).filter(|_| options.min_group == ChainOptions::default().min_group)?;
     let pops_aloft = !options.settle && !field.is_settled();
     if pops_aloft && !dispatch!(backend.level(), simd => pop_once(simd, &mut field)) {
         return Some(0);

@@ -2,9 +2,9 @@
 
 use gridfall_grid::{Grid, Pos, centered_range, pluralize};
 
-use super::{EMPTY, Link, Options, observe};
+use super::{ChainOptions, EMPTY, LinkView, observe};
 use crate::diagram::Diagram;
-use crate::group::{Group, describe};
+use crate::group::{Group, describe_groups};
 
 /// Links past this many are counted but not drawn. The longest chain on 6×12 has 18.
 const DRAWN_LINKS: usize = 20;
@@ -13,7 +13,7 @@ const DRAWN_LINKS: usize = 20;
 const VIEW: usize = 20;
 
 /// An account of the chain, of bounded length, whose last line is the number of links.
-pub fn explain(grid: &Grid, options: Options) -> String {
+pub fn explain(grid: &Grid, options: ChainOptions) -> String {
     let mut text = introduction(grid, options);
     let ending = observe(grid, options, |link| {
         if link.number() <= DRAWN_LINKS {
@@ -32,7 +32,7 @@ pub fn explain(grid: &Grid, options: Options) -> String {
     text + &format!("\nNo group of {} is left.\n{field}\nLinks:\n{links}\n", options.min_group)
 }
 
-fn introduction(grid: &Grid, options: Options) -> String {
+fn introduction(grid: &Grid, options: ChainOptions) -> String {
     let size =
         format!("{} of {}", pluralize(grid.height(), "row"), pluralize(grid.width(), "cell"));
     let text = format!("{size}. Groups of {} or more pop, and are [marked].\n", options.min_group);
@@ -47,10 +47,10 @@ fn introduction(grid: &Grid, options: Options) -> String {
     }
 }
 
-fn tell_link(grid: &Grid, link: Link<'_>) -> String {
+fn tell_link(grid: &Grid, link: LinkView<'_>) -> String {
     let groups = link.groups();
     let field = draw(grid, groups[0].cells[0], &groups, |pos| link.cell(pos));
-    format!("\nLink {}: {}\n{field}", link.number(), describe(&groups))
+    format!("\nLink {}: {}\n{field}", link.number(), describe_groups(&groups))
 }
 
 /// Draws the field, or the part of a large one that lies around `focus`.

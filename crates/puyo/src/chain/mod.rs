@@ -5,13 +5,13 @@
 //!
 //! ```
 //! use gridfall_grid::Grid;
-//! use gridfall_puyo::chain::{self, Options};
+//! use gridfall_puyo::chain::{self, ChainOptions};
 //!
 //! let grid = Grid::from_rows(["G..", "RG.", "RRG", "RGG"]).unwrap();
-//! assert_eq!(chain::count(&grid, Options::default()), 2);
+//! assert_eq!(chain::count(&grid, ChainOptions::default()), 2);
 //!
 //! let mut letters = Vec::new();
-//! chain::observe(&grid, Options::default(), |link| letters.push(link.groups()[0].letter));
+//! chain::observe(&grid, ChainOptions::default(), |link| letters.push(link.groups()[0].letter));
 //! assert_eq!(letters, b"RG");
 //! ```
 
@@ -38,14 +38,14 @@ pub const FORMAT: GridFormat = GridFormat::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ.", "a
 /// The rules that a chain is counted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Options {
+pub struct ChainOptions {
     /// The size from which a group pops. 4 by default.
     pub min_group: usize,
     /// Whether floating cells fall before the first link. Off by default.
     pub settle: bool,
 }
 
-impl Default for Options {
+impl Default for ChainOptions {
     fn default() -> Self {
         Self { min_group: 4, settle: false }
     }
@@ -53,12 +53,12 @@ impl Default for Options {
 
 /// One link of a chain, seen just before its groups pop. Details are worked out only on request.
 #[derive(Clone, Copy, Debug)]
-pub struct Link<'a> {
+pub struct LinkView<'a> {
     number: usize,
     piles: &'a Piles,
 }
 
-impl Link<'_> {
+impl LinkView<'_> {
     /// Its place in the chain, from 1.
     pub fn number(&self) -> usize {
         self.number
@@ -83,7 +83,7 @@ impl Link<'_> {
 /// How a chain ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Ending {
+pub struct ChainEnd {
     /// The number of links.
     pub links: usize,
     /// The field once nothing more pops.
@@ -91,27 +91,27 @@ pub struct Ending {
 }
 
 /// The number of links: 0 if nothing pops.
-pub fn count(grid: &Grid, options: Options) -> usize {
+pub fn count(grid: &Grid, options: ChainOptions) -> usize {
     count_with(grid, options, Backend::current())
 }
 
 /// [`count`] on a chosen back end.
-pub fn count_with(grid: &Grid, options: Options, backend: Backend) -> usize {
+pub fn count_with(grid: &Grid, options: ChainOptions, backend: Backend) -> usize {
     bitboard::count(grid, options, backend)
         .unwrap_or_else(|| play(grid, options, backend, |_| {}).0)
 }
 
 /// Plays the chain, and shows each link to `observer`.
-pub fn observe(grid: &Grid, options: Options, observer: impl FnMut(Link<'_>)) -> Ending {
+pub fn observe(grid: &Grid, options: ChainOptions, observer: impl FnMut(LinkView<'_>)) -> ChainEnd {
     let (links, piles) = play(grid, options, Backend::current(), observer);
-    Ending { links, field: piles.to_grid() }
+    ChainEnd { links, field: piles.to_grid() }
 }
 
 fn play(
     grid: &Grid,
-    options: Options,
+    options: ChainOptions,
     backend: Backend,
-    mut observer: impl FnMut(Link<'_>),
+    mut observer: impl FnMut(LinkView<'_>),
 ) -> (usize, Piles) {
     let mut piles = if options.settle {
         let mut settled = grid.clone();
@@ -123,8 +123,32 @@ fn play(
     let mut links = 0;
     while piles.find_groups(options.min_group, backend) {
         links += 1;
-        observer(Link { number: links, piles: &piles });
+        observer(LinkView { number: links, piles: &piles });
         piles.pop();
     }
     (links, piles)
+}
+
+/// The earlier name of [`ChainOptions`].
+#[deprecated = "renamed to `ChainOptions`"]
+pub type Options = ChainOptions;
+
+/// The earlier name of [`LinkView`].
+#[deprecated = "renamed to `LinkView`"]
+pub type Link<'a> = LinkView<'a>;
+
+/// The earlier name of [`ChainEnd`].
+#[deprecated = "renamed to `ChainEnd`"]
+pub type Ending = ChainEnd;
+
+impl ChainOptions {
+    /// Sets the size from which a group pops.
+    pub fn with_min_group(self, min_group: usize) -> Self {
+        Self { min_group, ..self }
+    }
+
+    /// Sets whether floating cells fall before the first link.
+    pub fn with_settle(self, settle: bool) -> Self {
+        Self { settle, ..self }
+    }
 }

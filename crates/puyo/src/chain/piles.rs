@@ -127,8 +127,8 @@ impl Piles {
 
     /// Appends the region around `start` to `found`, unless it is empty or has been seen.
     fn flood(&mut self, start: usize, found: &mut Vec<usize>) {
-        let (colour, height) = (self.cells[start], self.height);
-        if colour == EMPTY || mem::replace(&mut self.seen[start], true) {
+        let (color, height) = (self.cells[start], self.height);
+        if color == EMPTY || mem::replace(&mut self.seen[start], true) {
             return;
         }
         let mut next = found.len();
@@ -139,7 +139,7 @@ impl Piles {
             let above = (level + 1 < height).then_some(index + 1);
             for side in [below, above, index.checked_sub(height), Some(index + height)] {
                 if let Some(side) = side
-                    && self.cells.get(side) == Some(&colour)
+                    && self.cells.get(side) == Some(&color)
                     && !mem::replace(&mut self.seen[side], true)
                 {
                     found.push(side);

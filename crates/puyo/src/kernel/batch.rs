@@ -4,34 +4,34 @@
 //! for the longest. Instead a queue holds the fields that are about to pop. Each pass plays one
 //! link of them all, and packs the survivors together without a branch.
 
-use super::board::{Board, MOST_FIELDS, Width};
-use super::link::{Link, Planes};
-use super::score::Gauge;
+use super::board::{Board, MAX_FIELDS, Width};
+use super::link::{PendingLink, Planes};
+use super::score::LinkMetric;
 use crate::Field;
 use crate::field::Plane;
 
-/// A field's ticket travels with it. The first lane sums the gauge, and the second is a tag.
-const GAUGE_LANE: Plane = [u16::MAX, 0, 0, 0, 0, 0, 0, 0];
+/// A field's ticket travels with it. The first lane sums the metric, and the second is a tag.
+const METRIC_LANE: Plane = [u16::MAX, 0, 0, 0, 0, 0, 0, 0];
 const TAG_LANE: Plane = [0, u16::MAX, 0, 0, 0, 0, 0, 0];
-static NEXT_TAGS: [Plane; MOST_FIELDS] = [[0; 8], [1; 8], [2; 8], [3; 8]];
+static NEXT_TAGS: [Plane; MAX_FIELDS] = [[0; 8], [1; 8], [2; 8], [3; 8]];
 
 /// The end of one field's chain.
 #[derive(Clone, Copy)]
-pub(crate) struct Finished {
+pub(crate) struct FinishedChain {
     pub tag: usize,
     pub links: usize,
-    /// The sum of the gauge's readings.
+    /// The sum of the metric's readings.
     pub reading: u16,
     pub field: Field,
 }
 
 /// Room for `N` fields, less one register.
-pub(crate) struct Queue<const N: usize> {
+pub(crate) struct ChainQueue<const N: usize> {
     /// The fields that are about to pop, and the cells that do.
-    waiting: Shelf<N>,
+    waiting: FieldBuffer<N>,
     popped: Aligned<[Plane; N]>,
     /// The fields whose chains ended in this pass.
-    finished: Shelf<N>,
+    finished: FieldBuffer<N>,
     garbage_rows: u16,
 }
 
@@ -40,12 +40,12 @@ struct Aligned<T>(T);
 
 /// Fields and their tickets, plane by plane.
 #[repr(C, align(64))]
-struct Shelf<const N: usize> {
+struct FieldBuffer<const N: usize> {
     planes: [[Plane; N]; 3],
     tickets: [Plane; N],
 }
 
-impl<const N: usize> Shelf<N> {
+impl<const N: usize> FieldBuffer<N> {
     const EMPTY: Self = Self { planes: [[[0; 8]; N]; 3], tickets: [[0; 8]; N] };
 
     /// Stores the `chosen` fields from `start` on.
@@ -59,10 +59,10 @@ impl<const N: usize> Shelf<N> {
     }
 }
 
-impl<const N: usize> Queue<N> {
+impl<const N: usize> ChainQueue<N> {
     #[inline(always)]
     pub fn new(garbage_rows: u16) -> Self {
-        let (waiting, finished) = (Shelf::EMPTY, Shelf::EMPTY);
+        let (waiting, finished) = (FieldBuffer::EMPTY, FieldBuffer::EMPTY);
         Self { waiting, popped: Aligned([[0; 8]; N]), finished, garbage_rows }
     }
 
@@ -82,7 +82,7 @@ impl<const N: usize> Queue<N> {
         self.enqueue(length, link.popped.fields_with_any() & offered, link, tickets)
     }
 
-    /// [`Queue::admit`] for all of `fields`, whose tags are their indices.
+    /// [`ChainQueue::admit`] for all of `fields`, whose tags are their indices.
     #[inline(always)]
     pub fn admit_all<W: Width>(&mut self, width: W, fields: &[Field]) -> usize {
         let mut length = 0;
@@ -90,7 +90,7 @@ impl<const N: usize> Queue<N> {
         for (n, register) in registers.by_ref().enumerate() {
             length = self.admit(width, length, Planes::gather(width, register), !0, n * W::FIELDS);
         }
-        let (rest, mut padded) = (registers.remainder(), [Field::EMPTY; MOST_FIELDS]);
+        let (rest, mut padded) = (registers.remainder(), [Field::EMPTY; MAX_FIELDS]);
         if !rest.is_empty() {
             padded[..rest.len()].copy_from_slice(rest);
             let first_tag = fields.len() - rest.len();
@@ -105,9 +105,9 @@ impl<const N: usize> Queue<N> {
         &mut self,
         width: W,
         mut length: usize,
-        gauge: &impl Gauge,
+        metric: &impl LinkMetric,
         least_links: usize,
-        mut finish: impl FnMut(Finished),
+        mut finish: impl FnMut(FinishedChain),
     ) {
         let mut links = 0;
         while length > 0 {
@@ -116,12 +116,12 @@ impl<const N: usize> Queue<N> {
             for register in 0..length.div_ceil(W::FIELDS) {
                 let start = register * W::FIELDS;
                 let present = (1 << (2 * W::FIELDS.min(length - start))) - 1;
-                let link = Link {
+                let link = PendingLink {
                     before: Planes::load(width, &self.waiting.planes, start),
                     popped: width.load(&self.popped.0[start..]).only(present),
                     garbage_rows: self.garbage_rows,
                 };
-                let reading = gauge.read(link, links) & width.repeat(GAUGE_LANE);
+                let reading = metric.read(link, links) & width.repeat(METRIC_LANE);
                 let tickets = width.load(&self.waiting.tickets[start..]) + reading;
                 let next = link.after().next_link(self.garbage_rows);
                 let popping = next.popped.fields_with_any() & present;
@@ -131,10 +131,10 @@ impl<const N: usize> Queue<N> {
                     ended += fields_in(present ^ popping);
                 }
             }
-            let Shelf { planes: [a, b, c], tickets } = &self.finished;
+            let FieldBuffer { planes: [a, b, c], tickets } = &self.finished;
             for (n, &[reading, tag, ..]) in tickets[..ended].iter().enumerate() {
                 let field = Field { planes: [a[n], b[n], c[n]] };
-                finish(Finished { tag: tag.into(), links, reading, field });
+                finish(FinishedChain { tag: tag.into(), links, reading, field });
             }
             length = kept;
         }
@@ -145,7 +145,7 @@ impl<const N: usize> Queue<N> {
         &mut self,
         length: usize,
         chosen: u64,
-        link: Link<W>,
+        link: PendingLink<W>,
         tickets: Board<W>,
     ) -> usize {
         self.waiting.pack(length, chosen, link.before, tickets);

@@ -10,7 +10,7 @@ use fearless_simd::{prelude::*, u8x16, u16x8, u64x2};
 use crate::field::Plane;
 
 /// How many fields the widest register holds.
-pub(crate) const MOST_FIELDS: usize = 4;
+pub(crate) const MAX_FIELDS: usize = 4;
 
 /// How many fields a [`Board`] holds, with the proof that the CPU has the instructions.
 pub(crate) trait Width: Copy {
@@ -257,20 +257,20 @@ impl<W: Width> Board<W> {
 
     /// Subtraction that stops at 0.
     #[inline(always)]
-    pub fn minus(self, amount: u16) -> Self {
+    pub fn saturating_sub_scalar(self, amount: u16) -> Self {
         Self(self.0.saturating_sub(amount))
     }
 
-    /// [`Board::minus`] with an amount for each field.
+    /// [`Board::saturating_sub_scalar`] with an amount for each field.
     #[inline(always)]
-    pub fn less(self, amounts: Self) -> Self {
+    pub fn saturating_sub(self, amounts: Self) -> Self {
         Self(self.0.saturating_sub(amounts.0))
     }
 
     /// 1 where the number is in `low..=high`, and 0 elsewhere.
     #[inline(always)]
     pub fn within(self, low: u16, high: u16) -> Self {
-        (self - low).minus(high - low).at_most(1) ^ 1
+        (self - low).saturating_sub_scalar(high - low).at_most(1) ^ 1
     }
 
     /// The entries of `table`, whose first is 0, for numbers below 16.

@@ -4,7 +4,7 @@
 //! selves gives the bonds between equal neighbours. A group of four or more has a cell with three
 //! bonds, or two bonded cells with two each, and all its other cells are bonded to one of those.
 
-use super::board::{Board, MOST_FIELDS, Width};
+use super::board::{Board, MAX_FIELDS, Width};
 use crate::field::{ALL_ROWS, Plane, VISIBLE_ROWS, code_masks};
 use crate::{Cell, Field, Pair};
 
@@ -30,7 +30,7 @@ impl<W: Width> Planes<W> {
     /// The first of `fields`.
     #[inline(always)]
     pub fn gather(width: W, fields: &[Field]) -> Self {
-        let mut planes = [[[0; 8]; MOST_FIELDS]; 3];
+        let mut planes = [[[0; 8]; MAX_FIELDS]; 3];
         for (n, field) in fields[..W::FIELDS].iter().enumerate() {
             [planes[0][n], planes[1][n], planes[2][n]] = field.planes;
         }
@@ -89,9 +89,9 @@ impl<W: Width> Planes<W> {
 
     /// The link that these fields are about to make. Its `popped` is empty where there is none.
     #[inline(always)]
-    pub fn next_link(self, garbage_rows: u16) -> Link<W> {
+    pub fn next_link(self, garbage_rows: u16) -> PendingLink<W> {
         let bonds = self.bonds();
-        Link { before: self, popped: bonds.grow(bonds.cores()), garbage_rows }
+        PendingLink { before: self, popped: bonds.grow(bonds.cores()), garbage_rows }
     }
 
     /// Closes the `gaps`, whatever the planes hold there.
@@ -236,7 +236,7 @@ fn tally<W: Width>([a, b, c, d]: [Board<W>; 4]) -> [Board<W>; 4] {
 
 /// Fields at the moment of a link.
 #[derive(Clone, Copy)]
-pub(crate) struct Link<W: Width> {
+pub(crate) struct PendingLink<W: Width> {
     pub before: Planes<W>,
     /// The coloured puyos that pop.
     pub popped: Board<W>,
@@ -244,7 +244,7 @@ pub(crate) struct Link<W: Width> {
     pub garbage_rows: u16,
 }
 
-impl<W: Width> Link<W> {
+impl<W: Width> PendingLink<W> {
     /// The garbage that goes, and the hard garbage that only turns soft.
     #[inline(always)]
     pub fn garbage_hit(self) -> (Board<W>, Board<W>) {

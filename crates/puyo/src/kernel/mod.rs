@@ -7,7 +7,7 @@ mod board;
 mod link;
 mod score;
 
-pub(crate) use batch::{Finished, Queue};
-pub(crate) use board::{Board, MOST_FIELDS, Many, One, Width};
-pub(crate) use link::{Link, Planes};
-pub(crate) use score::{CHAIN_POWER, COLOR_BONUS, GROUP_BONUS, Gauge, Tens};
+pub(crate) use batch::{ChainQueue, FinishedChain};
+pub(crate) use board::{Board, MAX_FIELDS, Many, One, Width};
+pub(crate) use link::{PendingLink, Planes};
+pub(crate) use score::{CHAIN_POWER, COLOR_BONUS, GROUP_BONUS, LinkMetric, ScoreDiv10};

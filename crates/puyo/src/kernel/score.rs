@@ -1,7 +1,7 @@
 //! What a link is worth.
 
 use super::board::{Board, Width};
-use super::link::Link;
+use super::link::PendingLink;
 use crate::Color;
 
 /// By the link's number. No field has room for a twentieth.
@@ -18,18 +18,18 @@ pub(crate) const GROUP_BONUS: [u8; 16] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 1
 const TWO_GROUPS: u16 = 8;
 
 /// A number that is worked out for each link of each field.
-pub(crate) trait Gauge {
-    fn read<W: Width>(&self, link: Link<W>, number: usize) -> Board<W>;
+pub(crate) trait LinkMetric {
+    fn read<W: Width>(&self, link: PendingLink<W>, number: usize) -> Board<W>;
 }
 
 /// A tenth of the link's score, which always fits in a lane.
-pub(crate) struct Tens;
+pub(crate) struct ScoreDiv10;
 
-impl Gauge for Tens {
+impl LinkMetric for ScoreDiv10 {
     #[inline(always)]
-    fn read<W: Width>(&self, link: Link<W>, number: usize) -> Board<W> {
+    fn read<W: Width>(&self, link: PendingLink<W>, number: usize) -> Board<W> {
         let count = link.popped.count();
-        let several = count.minus(TWO_GROUPS - 1).any();
+        let several = count.saturating_sub_scalar(TWO_GROUPS - 1).any();
         let bonus = if several {
             color_bonus(link) + group_bonus(link)
         } else {
@@ -40,7 +40,7 @@ impl Gauge for Tens {
 }
 
 #[inline(always)]
-fn color_bonus<W: Width>(link: Link<W>) -> Board<W> {
+fn color_bonus<W: Width>(link: PendingLink<W>) -> Board<W> {
     let mut colors = link.popped.none();
     for color in Color::ALL {
         colors = colors.up() | (link.popped & link.before.cells(color.into())).at_most(1);
@@ -53,13 +53,13 @@ fn color_bonus<W: Width>(link: Link<W>) -> Board<W> {
 /// A group of five to ten earns its size less three. So it is enough to count the cells of such
 /// groups, and the groups themselves by Euler's formula.
 #[inline(always)]
-fn group_bonus<W: Width>(link: Link<W>) -> Board<W> {
+fn group_bonus<W: Width>(link: PendingLink<W>) -> Board<W> {
     let bonds = link.before.bonds();
     let mut large = bonds.large_groups();
     let (outer, inner) = bonds.corners(large);
     let (cells, outer, inner) = (large.count(), outer.count(), inner.count());
     // With five cells in each of the others, is there room for a group of eleven, or for a ring?
-    if !(cells + inner * 5).less(outer * 5 + 5).any() {
+    if !(cells + inner * 5).saturating_sub(outer * 5 + 5).any() {
         return cells + inner * 3 - outer * 3;
     }
     let mut bonus = large.none();

@@ -4,10 +4,10 @@ use std::fmt::{self, Display};
 
 use gridfall_grid::pluralize;
 
-use super::{Link, Replay, Turn};
+use super::{Replay, ScoredLink, Turn};
 use crate::Field;
 use crate::diagram::Diagram;
-use crate::group::describe;
+use crate::group::describe_groups;
 
 impl Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -45,10 +45,10 @@ fn tell_turn(f: &mut fmt::Formatter<'_>, turn: &Turn) -> fmt::Result {
 }
 
 /// What pops and what it scores, over the field with `[groups]` and `(garbage that goes)` marked.
-impl Display for Link {
+impl Display for ScoredLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { number, popped, multiplier, score, total, garbage, .. } = self;
-        write!(f, "Link {number}: {}", describe(&self.groups))?;
+        write!(f, "Link {number}: {}", describe_groups(&self.groups))?;
         if !self.cleared.is_empty() {
             write!(f, ", with {} garbage", self.cleared.len())?;
         }

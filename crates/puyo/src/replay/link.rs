@@ -5,12 +5,12 @@ use gridfall_grid::Pos;
 
 use crate::field::positions;
 use crate::kernel::{CHAIN_POWER, COLOR_BONUS, GROUP_BONUS, One, Planes};
-use crate::{Color, Field, Group, Purse, Rules};
+use crate::{Color, Field, GarbageCounter, Group, Rules};
 
 /// Groups that pop together. It scores `10 × popped × multiplier`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Link {
+pub struct ScoredLink {
     /// Its place in the chain, from 1.
     pub number: usize,
     /// The field with the groups still in it.
@@ -41,13 +41,13 @@ pub struct Link {
     pub garbage: u32,
 }
 
-impl Link {
+impl ScoredLink {
     /// The link that `before` makes, if any, in a game that has scored `total`.
     pub(super) fn pop(
         before: Field,
         number: usize,
         total: u64,
-        purse: &mut Purse,
+        purse: &mut GarbageCounter,
         rules: Rules,
     ) -> Option<Self> {
         let link = Planes::repeat(One(Fallback::new()), &before).next_link(rules.garbage_rows());

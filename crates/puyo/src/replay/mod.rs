@@ -15,15 +15,15 @@
 //! ```
 
 mod explain;
+mod goal_checker;
 mod link;
-mod referee;
 
 use gridfall_grid::Pos;
 
-pub use self::link::Link;
-use self::referee::Referee;
+use self::goal_checker::GoalChecker;
+pub use self::link::ScoredLink;
 use crate::field::positions;
-use crate::{Cell, Field, Game, Purse, Rules, Step, Unreachable};
+use crate::{Cell, Field, Game, GarbageCounter, Rules, Step, UnreachablePlacement};
 
 /// What happened in a game. It displays as an account of each link.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub struct Replay {
     /// The garbage that was sent.
     pub garbage: u64,
     /// What would go with the next pop.
-    pub purse: Purse,
+    pub purse: GarbageCounter,
     /// Whether any chain emptied the field.
     pub all_clear: bool,
     /// The field at the end.
@@ -67,7 +67,7 @@ pub struct Turn {
     /// The field with those puyos in it.
     pub placed: Field,
     /// The chain, which is empty if nothing pops.
-    pub links: Vec<Link>,
+    pub links: Vec<ScoredLink>,
     /// The field once nothing more pops.
     pub after: Field,
 }
@@ -89,7 +89,7 @@ pub struct IllegalStep {
     /// The step.
     pub step: Step,
     /// Why not.
-    pub reason: Unreachable,
+    pub reason: UnreachablePlacement,
 }
 
 impl Game {
@@ -104,7 +104,7 @@ impl Game {
     /// [`Game::replay`] with chosen rules.
     pub fn replay_with(&self, rules: Rules) -> Result<Replay, IllegalStep> {
         let mut replay = Replay::new(self.field);
-        let mut referee = self.goal.map(Referee::new);
+        let mut checker = self.goal.map(GoalChecker::new);
         let is_placed = |step: &Step| matches!(step, Step::Pair(_, Some(_)));
         let is_open = |step: &Step| matches!(step, Step::Pair(_, None));
         let decided = self.steps.iter().rposition(is_placed).map_or(0, |last| last + 1);
@@ -126,7 +126,7 @@ impl Game {
                 reason,
             })?;
             let turn = replay.play(Some((index, step)), placed, landed, rules);
-            if referee.as_mut().is_some_and(|referee| referee.is_met_by(turn)) {
+            if checker.as_mut().is_some_and(|checker| checker.is_met_by(turn)) {
                 replay.solved_at.get_or_insert(index);
             }
             if replay.field.is_dead() {
@@ -148,7 +148,7 @@ impl Replay {
             chains: 0,
             score: 0,
             garbage: 0,
-            purse: Purse::default(),
+            purse: GarbageCounter::default(),
             all_clear: false,
             field: start,
             solved_at: None,
@@ -167,7 +167,7 @@ impl Replay {
         let before = std::mem::replace(&mut self.field, placed);
         let mut links = Vec::new();
         while let Some(link) =
-            Link::pop(self.field, links.len() + 1, self.score, &mut self.purse, rules)
+            ScoredLink::pop(self.field, links.len() + 1, self.score, &mut self.purse, rules)
         {
             (self.field, self.score) = (link.after, link.total);
             self.garbage += u64::from(link.garbage);
@@ -185,7 +185,7 @@ impl Replay {
 }
 
 /// The field with `step` in it, and where its puyos landed.
-fn drop_step(before: Field, step: Step) -> Result<(Field, Vec<(Pos, Cell)>), Unreachable> {
+fn drop_step(before: Field, step: Step) -> Result<(Field, Vec<(Pos, Cell)>), UnreachablePlacement> {
     let mut field = before;
     let new_cells = match step {
         Step::Pair(_, None) => Vec::new(),
@@ -194,9 +194,23 @@ fn drop_step(before: Field, step: Step) -> Result<(Field, Vec<(Pos, Cell)>), Unr
             before.landing(placement).map(positions).concat()
         }
         Step::Garbage(counts) | Step::Hard(counts) => {
-            field.pour(if step == Step::Hard(counts) { Cell::Hard } else { Cell::Garbage }, counts);
+            field.drop_cells(
+                if step == Step::Hard(counts) { Cell::Hard } else { Cell::Garbage },
+                counts,
+            );
             positions(std::array::from_fn(|x| field.occupied()[x] ^ before.occupied()[x]))
         }
     };
     Ok((field, new_cells.into_iter().map(|pos| (pos, field.at(pos))).collect()))
+}
+
+/// The earlier name of [`ScoredLink`].
+#[deprecated = "renamed to `ScoredLink`"]
+pub type Link = ScoredLink;
+
+impl Replay {
+    /// Whether the last turn emptied the field.
+    pub fn ends_in_all_clear(&self) -> bool {
+        self.turns.last().is_some_and(Turn::is_all_clear)
+    }
 }

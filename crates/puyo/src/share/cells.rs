@@ -1,7 +1,7 @@
 //! What the sites' formats have in common: cells in reading order, and digits in base 64.
 
 use super::Writing;
-use crate::text::{Fault, Reading, fault, pieces};
+use crate::text::{SyntaxError, SyntaxResult, pieces, syntax_error};
 use crate::{Cell, Field};
 
 const CELLS: usize = Field::WIDTH * Field::HEIGHT;
@@ -14,9 +14,9 @@ pub(super) struct Legend {
 }
 
 impl Legend {
-    pub fn cell<'a>(&self, (found, piece): (char, &'a str)) -> Reading<'a, Cell> {
+    pub fn cell<'a>(&self, (found, piece): (char, &'a str)) -> SyntaxResult<'a, Cell> {
         if let Some((_, name)) = self.foreign.iter().find(|&&(letter, _)| letter == found) {
-            return Err(fault(piece, format!("{name} are not supported")));
+            return Err(syntax_error(piece, format!("{name} are not supported")));
         }
         let code = self.letters.iter().position(|&letter| char::from(letter) == found);
         code.map(|code| Cell::ALL[code]).ok_or_else(|| stray(piece))
@@ -27,7 +27,7 @@ impl Legend {
     }
 
     /// Reads cells that end at the bottom right.
-    pub fn read<'a>(&self, text: &'a str) -> Reading<'a, Field> {
+    pub fn read<'a>(&self, text: &'a str) -> SyntaxResult<'a, Field> {
         let cells: Vec<_> = pieces(text).map(|piece| self.cell(piece)).collect::<Result<_, _>>()?;
         align(text, &cells)
     }
@@ -53,26 +53,29 @@ impl Digits {
         }
     }
 
-    pub fn value(self, (found, piece): (char, &str)) -> Reading<'_, usize> {
+    pub fn value(self, (found, piece): (char, &str)) -> SyntaxResult<'_, usize> {
         (0..64).find(|&value| self.digit(value) == found).ok_or_else(|| stray(piece))
     }
 
     /// The values of a step's two digits, and the text after them.
-    pub fn step(self, text: &str) -> Reading<'_, ([usize; 2], &str)> {
+    pub fn step(self, text: &str) -> SyntaxResult<'_, ([usize; 2], &str)> {
         let mut values = pieces(text).map(|piece| self.value(piece));
         let mut next =
-            || values.next().unwrap_or_else(|| Err(fault(text, "this step is cut short")));
+            || values.next().unwrap_or_else(|| Err(syntax_error(text, "this step is cut short")));
         Ok(([next()?, next()?], &text[2..]))
     }
 
     /// Reads two cells from each digit.
-    pub fn unpack(self, text: &str) -> Reading<'_, Field> {
+    pub fn unpack(self, text: &str) -> SyntaxResult<'_, Field> {
         let mut cells = Vec::new();
         for piece in pieces(text) {
             let value = self.value(piece)?;
             let two = [Cell::ALL[value / 8], Cell::ALL[value % 8]];
             if two.contains(&Cell::Hard) {
-                return Err(fault(piece.1, "this stands for a kind of cell that is not supported"));
+                return Err(syntax_error(
+                    piece.1,
+                    "this stands for a kind of cell that is not supported",
+                ));
             }
             cells.extend(two);
         }
@@ -94,9 +97,9 @@ pub(super) fn in_reading_order(field: &Field) -> [Cell; CELLS] {
 }
 
 /// The field whose last cells are `cells`, which were read from `text`.
-pub(super) fn align<'a>(text: &'a str, cells: &[Cell]) -> Reading<'a, Field> {
+pub(super) fn align<'a>(text: &'a str, cells: &[Cell]) -> SyntaxResult<'a, Field> {
     if cells.len() > CELLS {
-        return Err(fault(text, "this field has more than 13 rows"));
+        return Err(syntax_error(text, "this field has more than 13 rows"));
     }
     let mut field = Field::EMPTY;
     for (n, &cell) in cells.iter().rev().enumerate() {
@@ -105,6 +108,9 @@ pub(super) fn align<'a>(text: &'a str, cells: &[Cell]) -> Reading<'a, Field> {
     Ok(field)
 }
 
-fn stray(piece: &str) -> Fault<'_> {
-    fault(piece, format!("`{}` does not belong in this part of the link", piece.escape_debug()))
+fn stray(piece: &str) -> SyntaxError<'_> {
+    syntax_error(
+        piece,
+        format!("`{}` does not belong in this part of the link", piece.escape_debug()),
+    )
 }

@@ -6,8 +6,8 @@ use gridfall_grid::Direction;
 
 use super::cells::{Digits, Legend, align, in_reading_order};
 use super::{Writing, cut, parameters};
-use crate::goal::{Feat, Measure, Target};
-use crate::text::{Reading, fault, pieces, read_steps};
+use crate::goal::{Condition, Measure, Target};
+use crate::text::{SyntaxResult, pieces, read_steps, syntax_error};
 use crate::{Cell, Color, Field, Game, Goal, Pair, Placement, Step};
 
 const DIGITS: Digits = Digits(['.', '-']);
@@ -30,10 +30,13 @@ const TARGETS: [Target; 8] = {
 const GARBAGE: usize = 5;
 const NOT_PLACED: usize = 1;
 
-pub(super) fn read(path: &str) -> Reading<'_, Game> {
+pub(super) fn read(path: &str) -> SyntaxResult<'_, Game> {
     let (page, query) = cut(path, '?');
     if !matches!(page.strip_prefix("/simu/p"), Some("e.html" | "s.html" | "v.html" | "n.html")) {
-        return Err(fault(page, "only the pages /simu/pe, ps, pv and pn.html are supported"));
+        return Err(syntax_error(
+            page,
+            "only the pages /simu/pe, ps, pv and pn.html are supported",
+        ));
     }
     let (data, others) = cut(query, '&');
     parameters(others, [])?;
@@ -44,12 +47,12 @@ pub(super) fn read(path: &str) -> Reading<'_, Game> {
     let field = field.strip_prefix('~').map_or_else(|| DIGITS.unpack(field), read_rows)?;
     let steps = read_steps(steps, read_step)?;
     if !unknown.is_empty() {
-        return Err(fault(unknown, "data between the steps and the goal is not supported"));
+        return Err(syntax_error(unknown, "data between the steps and the goal is not supported"));
     }
     Ok(Game::new(field, steps, read_goal(goal)?))
 }
 
-fn read_rows(text: &str) -> Reading<'_, Field> {
+fn read_rows(text: &str) -> SyntaxResult<'_, Field> {
     let mut cells = Vec::new();
     for rows in text.split('.') {
         let end = cells.len() + rows.len().max(1).next_multiple_of(Field::WIDTH);
@@ -61,11 +64,11 @@ fn read_rows(text: &str) -> Reading<'_, Field> {
     align(text, &cells)
 }
 
-fn read_step(text: &str) -> Reading<'_, (Step, &str)> {
+fn read_step(text: &str) -> SyntaxResult<'_, (Step, &str)> {
     let ([first, second], rest) = DIGITS.step(text)?;
     let (axis, child) = (first / 2 % 6, first / 12);
     if first % 2 == 1 || child >= Color::ALL.len() {
-        return Err(fault(text, "this step is neither a pair nor a garbage drop"));
+        return Err(syntax_error(text, "this step is neither a pair nor a garbage drop"));
     } else if axis == GARBAGE {
         let count = |x| (child + (second >> (Field::WIDTH - 1 - x) & 1)) as u8;
         return Ok((Step::Garbage(array::from_fn(count)), rest));
@@ -73,29 +76,31 @@ fn read_step(text: &str) -> Reading<'_, (Step, &str)> {
     let placement = (second != NOT_PLACED).then(|| {
         let placement = Placement::new(second / 2 % 6, Direction::Up.turned(second as i64 / 12));
         let placement = placement.filter(|_| second % 2 == 0 && second < 48);
-        placement.ok_or_else(|| fault(&text[1..], "this is not a placement inside the field"))
+        placement
+            .ok_or_else(|| syntax_error(&text[1..], "this is not a placement inside the field"))
     });
     Ok((Step::Pair(Pair::new(Color::ALL[axis], Color::ALL[child]), placement.transpose()?), rest))
 }
 
-fn read_goal(text: &str) -> Reading<'_, Option<Goal>> {
+fn read_goal(text: &str) -> SyntaxResult<'_, Option<Goal>> {
     let values = pieces(text).map(|piece| DIGITS.value(piece));
     let (kind, target, amount) = match values.collect::<Result<Vec<_>, _>>()?[..] {
         [] => return Ok(None),
         [kind, target, amount] => (kind, target, amount as u16),
-        _ => return Err(fault(text, "a goal has three characters")),
+        _ => return Err(syntax_error(text, "a goal has three characters")),
     };
-    let target =
-        *TARGETS.get(target).ok_or_else(|| fault(&text[1..], "this is not a goal's colour"))?;
+    let target = *TARGETS
+        .get(target)
+        .ok_or_else(|| syntax_error(&text[1..], "this is not a goal's colour"))?;
     let exact = kind & !1;
     let (measure, clear) = match KINDS.iter().position(|&known| known == exact) {
         Some(index) => (Some(Measure::ALL[index]), None),
         None if exact == CHAIN_AND_CLEAR => (Some(Measure::Chain), Some(target)),
         None if kind == CLEAR => (None, Some(target)),
-        None => return Err(fault(text, "this kind of goal is not supported")),
+        None => return Err(syntax_error(text, "this kind of goal is not supported")),
     };
-    let feat = measure.map(|measure| Feat::new(measure, target, amount, kind != exact));
-    Ok(Goal::new(feat.transpose().map_err(|why| fault(text, why))?, clear))
+    let condition = measure.map(|measure| Condition::new(measure, target, amount, kind != exact));
+    Ok(Goal::new(condition.transpose().map_err(|why| syntax_error(text, why))?, clear))
 }
 
 pub(super) fn write(game: &Game) -> Writing {
@@ -148,16 +153,17 @@ fn write_step(step: &Step) -> Writing {
 }
 
 fn write_goal(goal: Goal) -> Writing {
-    let (kind, target) = match (goal.feat, goal.clear) {
-        (Some(feat), _) if feat.amount > 63 => {
+    let (kind, target) = match (goal.condition, goal.clear) {
+        (Some(condition), _) if condition.amount > 63 => {
             return Err(format!("the goal {goal}, which passes 63"));
         }
-        (Some(feat), None) => (KINDS[feat.measure as usize], feat.target),
-        (Some(Feat { measure: Measure::Chain, .. }), Some(clear)) => (CHAIN_AND_CLEAR, clear),
+        (Some(condition), None) => (KINDS[condition.measure as usize], condition.target),
+        (Some(Condition { measure: Measure::Chain, .. }), Some(clear)) => (CHAIN_AND_CLEAR, clear),
         (None, Some(clear)) => (CLEAR, clear),
         _ => return Err(format!("the goal {goal}, as only a chain can join a clear")),
     };
-    let (at_least, amount) = goal.feat.map_or((false, 0), |feat| (feat.at_least, feat.amount));
+    let (at_least, amount) =
+        goal.condition.map_or((false, 0), |condition| (condition.at_least, condition.amount));
     let target = TARGETS.iter().take_while(|&&known| known != target).count();
     let values = [kind + usize::from(at_least), target, usize::from(amount)];
     Ok(values.into_iter().map(|value| DIGITS.digit(value)).collect())

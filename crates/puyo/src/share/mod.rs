@@ -12,7 +12,7 @@ use gridfall_grid::text::{ReadError, is_blank};
 use percent_encoding::percent_decode_str;
 
 use crate::Game;
-use crate::text::{Reading, fault, locate};
+use crate::text::{SyntaxResult, locate, syntax_error};
 
 /// A simulator whose links can be read and written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +56,7 @@ const HOSTS: [(&str, Site); 5] = [
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{site} links cannot hold {what}")]
 #[non_exhaustive]
-pub struct CannotHold {
+pub struct ShareError {
     /// The site.
     pub site: Site,
     /// The first thing that would be lost.
@@ -68,25 +68,25 @@ type Writing = Result<String, String>;
 
 impl Game {
     /// Whether `text` is meant as a link, though perhaps a damaged one or one to another site.
-    pub fn is_link(text: &str) -> bool {
+    pub fn is_share_url(text: &str) -> bool {
         let text = decode(text);
         let (has_scheme, host, _) = split_address(unwrap(&text));
         has_scheme || site_of(host).is_some()
     }
 
     /// A link to this game on `site`.
-    pub fn to_link(&self, site: Site) -> Result<String, CannotHold> {
+    pub fn to_share_url(&self, site: Site) -> Result<String, ShareError> {
         let link = match site {
             Site::Puyop => puyop::write(self),
             Site::Ishikawa => ishikawa::write(self),
             Site::Nexus => nexus::write(self),
             Site::Pon2 => Ok(pon2::write(self)),
         };
-        link.map_err(|what| CannotHold { site, what })
+        link.map_err(|what| ShareError { site, what })
     }
 
     /// A link that loses nothing: to ishikawapuyo.net, where most puzzles are, or else to pon2.
-    pub fn to_any_link(&self) -> String {
+    pub fn to_any_share_url(&self) -> String {
         ishikawa::write(self).unwrap_or_else(|_| pon2::write(self))
     }
 }
@@ -102,7 +102,10 @@ pub(crate) fn read(text: &str) -> Result<Game, ReadError> {
             Some(Site::Pon2) => pon2::read(path),
             None => {
                 let hosts = HOSTS.map(|(host, _)| host).join(", ");
-                Err(fault(host, format!("this site is not supported: links are read from {hosts}")))
+                Err(syntax_error(
+                    host,
+                    format!("this site is not supported: links are read from {hosts}"),
+                ))
             }
         }
     })
@@ -153,16 +156,16 @@ fn cut(text: &str, separator: char) -> (&str, &str) {
 fn parameters<'a, const N: usize>(
     query: &'a str,
     keys: [&str; N],
-) -> Reading<'a, [Option<&'a str>; N]> {
+) -> SyntaxResult<'a, [Option<&'a str>; N]> {
     const TRACKERS: [&str; 5] = ["utm_", "fbclid", "gclid", "igsh", "ref"];
     let mut values = [None; N];
     for parameter in query.split('&').filter(|parameter| !parameter.is_empty()) {
         let (key, value) = cut(parameter.strip_prefix("amp;").unwrap_or(parameter), '=');
         match keys.iter().position(|&known| known == key) {
             Some(index) if values[index].replace(value).is_none() => {}
-            Some(_) => return Err(fault(key, "this parameter comes twice")),
+            Some(_) => return Err(syntax_error(key, "this parameter comes twice")),
             None if TRACKERS.iter().any(|tracker| key.starts_with(tracker)) => {}
-            None => return Err(fault(key, "this parameter is not supported")),
+            None => return Err(syntax_error(key, "this parameter is not supported")),
         }
     }
     Ok(values)

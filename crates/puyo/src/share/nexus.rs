@@ -3,7 +3,7 @@
 use super::cells::Legend;
 use super::{Writing, cut, parameters};
 use crate::Game;
-use crate::text::{Reading, fault, number};
+use crate::text::{SyntaxResult, number, syntax_error};
 
 const LEGEND: Legend = Legend {
     letters: b"0475681A",
@@ -13,14 +13,14 @@ const LEGEND: Legend = Legend {
 /// Columns, visible rows and hidden rows.
 const SIZE: [usize; 3] = [6, 12, 1];
 
-pub(super) fn read(path: &str) -> Reading<'_, Game> {
+pub(super) fn read(path: &str) -> SyntaxResult<'_, Game> {
     let (page, query) = cut(path, '?');
     if let Some(key) = page.strip_prefix("/chainsim/chain/") {
         let why = "this is a key to Puyo Nexus's database, and nothing is fetched: \
                    use a link that has chain= in it";
-        return Err(fault(key, why));
+        return Err(syntax_error(key, why));
     } else if !matches!(page, "/chainsim" | "/chainsim/" | "/chainsim/index.php") {
-        return Err(fault(page, "only the page /chainsim/ is supported"));
+        return Err(syntax_error(page, "only the page /chainsim/ is supported"));
     }
     let (size, cells) = if let Some(older) = query.strip_prefix('?') {
         let (size, cells) = older.strip_prefix('(').map_or(("", older), |rest| cut(rest, ')'));
@@ -33,7 +33,7 @@ pub(super) fn read(path: &str) -> Reading<'_, Game> {
     for (stated, usual) in size.into_iter().zip(SIZE) {
         if let Some(stated) = stated.filter(|stated| number(stated) != Some(usual)) {
             let why = "this field size is not supported: only 6 columns, 12 rows and 1 hidden row";
-            return Err(fault(stated, why));
+            return Err(syntax_error(stated, why));
         }
     }
     Ok(LEGEND.read(cells.unwrap_or_default())?.into())

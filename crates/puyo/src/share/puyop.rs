@@ -4,7 +4,7 @@ use gridfall_grid::Direction;
 
 use super::cells::{Digits, Legend};
 use super::{Writing, cut, parameters};
-use crate::text::{Reading, fault, read_steps};
+use crate::text::{SyntaxResult, read_steps, syntax_error};
 use crate::{Color, Game, Pair, Placement, Step};
 
 const DIGITS: Digits = Digits(['[', ']']);
@@ -13,28 +13,29 @@ const DIGITS: Digits = Digits(['[', ']']);
 const LEGEND: Legend =
     Legend { letters: b"01234567", foreign: &[('8', "iron puyos"), ('9', "walls")] };
 
-pub(super) fn read(path: &str) -> Reading<'_, Game> {
+pub(super) fn read(path: &str) -> SyntaxResult<'_, Game> {
     let (path, query) = cut(path, '?');
     parameters(query, [])?;
     let data = path.strip_prefix("/s/").or(path.strip_prefix("/s").filter(|rest| rest.is_empty()));
-    let data = data.ok_or_else(|| fault(path, "a puyop link has /s/ before its field"))?;
+    let data = data.ok_or_else(|| syntax_error(path, "a puyop link has /s/ before its field"))?;
     let (field, steps) = cut(data.strip_suffix('/').unwrap_or(data), '_');
     let field =
         field.strip_prefix('=').map_or_else(|| DIGITS.unpack(field), |text| LEGEND.read(text))?;
     Ok(Game::new(field, read_steps(steps, read_step)?, None))
 }
 
-fn read_step(text: &str) -> Reading<'_, (Step, &str)> {
+fn read_step(text: &str) -> SyntaxResult<'_, (Step, &str)> {
     let ([low, high], rest) = DIGITS.step(text)?;
     let value = low + 64 * high;
     let (colors, turns, column) = (value & 127, value >> 7 & 3, value >> 9);
     if column == 7 {
-        return Err(fault(text, "puyop's garbage steps are not supported"));
+        return Err(syntax_error(text, "puyop's garbage steps are not supported"));
     }
-    let axis = *Color::ALL.get(colors / 5).ok_or_else(|| fault(text, "this step is not a pair"))?;
+    let axis =
+        *Color::ALL.get(colors / 5).ok_or_else(|| syntax_error(text, "this step is not a pair"))?;
     let placement = column.checked_sub(1).map(|column| {
         let placement = Placement::new(column, Direction::Up.turned(turns as i64));
-        placement.ok_or_else(|| fault(text, "this pair is placed outside the field"))
+        placement.ok_or_else(|| syntax_error(text, "this pair is placed outside the field"))
     });
     Ok((Step::Pair(Pair::new(axis, Color::ALL[colors % 5]), placement.transpose()?), rest))
 }

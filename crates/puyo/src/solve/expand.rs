@@ -2,29 +2,29 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use super::puzzle::{Fate, Position, Puzzle};
-use crate::kernel::{Finished, MOST_FIELDS, Many, Planes, Queue, Width};
+use super::puzzle::{NodeState, Position, Puzzle};
+use crate::kernel::{ChainQueue, FinishedChain, MAX_FIELDS, Many, Planes, Width};
 use crate::placement::LANDINGS;
 use crate::reach::distinct;
 use crate::{Cell, Field, Pair, Placement, Placements, Step};
 
 /// The most children that a position has.
-pub(super) const FAN: usize = Placement::COUNT;
+pub(super) const MAX_CHILDREN: usize = Placement::COUNT;
 
 /// A placement, or `None` for a garbage step, and where it leads.
-pub(super) type Child = (Option<Placement>, Fate);
+pub(super) type Child = (Option<Placement>, NodeState);
 
 /// Tags are a parent's index times this, plus a placement's.
-const TAGS: usize = FAN.next_power_of_two();
+const TAGS: usize = MAX_CHILDREN.next_power_of_two();
 
 pub(super) struct Expander<'a> {
     puzzle: &'a Puzzle,
-    queue: Box<Queue<{ FAN * FAN + MOST_FIELDS }>>,
+    queue: Box<ChainQueue<{ MAX_CHILDREN * MAX_CHILDREN + MAX_FIELDS }>>,
 }
 
 impl<'a> Expander<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, queue: Box::new(Queue::new(puzzle.rules.garbage_rows())) }
+        Self { puzzle, queue: Box::new(ChainQueue::new(puzzle.rules.garbage_rows())) }
     }
 
     /// Appends the children of `parent` that are not hopeless, in order.
@@ -32,15 +32,16 @@ impl<'a> Expander<'a> {
         dispatch!(self.puzzle.backend.level(), simd => self.children_on(simd, parent, children));
     }
 
-    /// Counts the ways in which `pair`, the last step, solves each of up to [`FAN`] `parents`.
+    /// Counts the ways in which `pair`, the last step, solves each of up to [`MAX_CHILDREN`] `parents`.
     /// Nearly all the time goes here. Only chains that are long enough ever leave the registers.
-    pub fn finishes(&mut self, parents: &[Position], pair: Pair) -> [u8; FAN] {
+    pub fn finishes(&mut self, parents: &[Position], pair: Pair) -> [u8; MAX_CHILDREN] {
         dispatch!(self.puzzle.backend.level(), simd => self.finishes_on(simd, parents, pair))
     }
 
     #[inline(always)]
     fn children_on<S: Simd>(&mut self, simd: S, parent: &Position, children: &mut Vec<Child>) {
-        let (puzzle, mut placed, mut placements) = (self.puzzle, [parent.field; FAN], [None; FAN]);
+        let (puzzle, mut placed, mut placements) =
+            (self.puzzle, [parent.field; MAX_CHILDREN], [None; MAX_CHILDREN]);
         let mut count = 1;
         match puzzle.steps[usize::from(parent.depth)] {
             Step::Pair(pair, _) => {
@@ -51,21 +52,26 @@ impl<'a> Expander<'a> {
                     count += 1;
                 }
             }
-            Step::Garbage(counts) => placed[0].pour(Cell::Garbage, counts),
-            Step::Hard(counts) => placed[0].pour(Cell::Hard, counts),
+            Step::Garbage(counts) => placed[0].drop_cells(Cell::Garbage, counts),
+            Step::Hard(counts) => placed[0].drop_cells(Cell::Hard, counts),
         }
-        let mut chains = placed.map(|field| Finished { tag: 0, links: 0, reading: 0, field });
+        let mut chains = placed.map(|field| FinishedChain { tag: 0, links: 0, reading: 0, field });
         let length = self.queue.admit_all(Many(simd), &placed[..count]);
         self.queue.play(Many(simd), length, &puzzle.goal, 1, |chain| chains[chain.tag] = chain);
         for n in 0..count {
-            if let Some(fate) = puzzle.judge(parent, || placed[n], &chains[n]) {
-                children.push((placements[n], fate));
+            if let Some(state) = puzzle.judge(parent, || placed[n], &chains[n]) {
+                children.push((placements[n], state));
             }
         }
     }
 
     #[inline(always)]
-    fn finishes_on<S: Simd>(&mut self, simd: S, parents: &[Position], pair: Pair) -> [u8; FAN] {
+    fn finishes_on<S: Simd>(
+        &mut self,
+        simd: S,
+        parents: &[Position],
+        pair: Pair,
+    ) -> [u8; MAX_CHILDREN] {
         let (puzzle, width, fields) = (self.puzzle, Many(simd), Many::<S>::FIELDS);
         let mut length = 0;
         for (index, parent) in parents.iter().enumerate() {
@@ -78,7 +84,7 @@ impl<'a> Expander<'a> {
                 length = self.queue.admit(width, length, placed, offered >> (2 * first), tag);
             }
         }
-        let mut counts = [0; FAN];
+        let mut counts = [0; MAX_CHILDREN];
         self.queue.play(
             width,
             length,

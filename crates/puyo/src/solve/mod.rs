@@ -14,12 +14,12 @@
 //! The search is depth first. It counts the solutions below each position and remembers the count,
 //! so that equal positions are searched once. Solutions are then listed by following the counts.
 
-mod census;
+mod color_counts;
 mod expand;
-mod gauge;
+mod goal_metric;
 mod puzzle;
+mod schedule;
 mod search;
-mod sweep;
 mod table;
 
 use std::fmt;
@@ -28,8 +28,8 @@ use std::ops::ControlFlow;
 use gridfall_grid::Backend;
 
 use self::puzzle::Puzzle;
+use self::schedule::{Task, sweep};
 use self::search::{Search, Wanted};
-use self::sweep::{Task, sweep};
 use crate::{Game, Placement, Rules, Step};
 
 /// Why a search gave no answer.
@@ -180,7 +180,7 @@ impl<'a> Solver<'a> {
         found: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<(), SolveError> {
         self.run(wanted, &mut |search, task, _| {
-            search.list(task.fate, &mut task.path.clone(), found)
+            search.list(task.state, &mut task.path.clone(), found)
         })
     }
 

@@ -2,10 +2,10 @@
 
 use gridfall_grid::Backend;
 
-use super::census::Census;
+use super::color_counts::ColorCounts;
 use super::{SolveError, Solver};
-use crate::goal::{Feat, Measure};
-use crate::kernel::Finished;
+use crate::goal::{Condition, Measure};
+use crate::kernel::FinishedChain;
 use crate::{Field, Game, Goal, Rules, Step};
 
 /// All that the rest of the search depends on.
@@ -20,7 +20,7 @@ pub(super) struct Position {
 
 /// Where a step leads, unless that is nowhere.
 #[derive(Clone, Copy)]
-pub(super) enum Fate {
+pub(super) enum NodeState {
     Solved,
     Open(Position),
 }
@@ -32,7 +32,7 @@ pub(super) struct Puzzle {
     pub rules: Rules,
     pub backend: Backend,
     /// By depth, the puyos of the steps that are still to come.
-    to_come: Vec<Census>,
+    to_come: Vec<ColorCounts>,
 }
 
 impl Puzzle {
@@ -53,9 +53,9 @@ impl Puzzle {
         {
             puzzle.steps.pop();
         }
-        puzzle.to_come = vec![Census::default(); puzzle.steps.len() + 1];
+        puzzle.to_come = vec![ColorCounts::default(); puzzle.steps.len() + 1];
         for (depth, &step) in puzzle.steps.iter().enumerate().rev() {
-            puzzle.to_come[depth] = puzzle.to_come[depth + 1] + Census::of_step(step);
+            puzzle.to_come[depth] = puzzle.to_come[depth + 1] + ColorCounts::of_step(step);
         }
         Ok(puzzle)
     }
@@ -64,15 +64,18 @@ impl Puzzle {
     /// and without a pop no puyo leaves and no tally grows. Only a chain of 0 can be new.
     pub fn needs_pop(&self, depth: usize) -> bool {
         depth > 0
-            && !matches!(self.goal.feat, Some(Feat { measure: Measure::Chain, amount: 0, .. }))
+            && !matches!(
+                self.goal.condition,
+                Some(Condition { measure: Measure::Chain, amount: 0, .. })
+            )
     }
 
     /// A shorter chain does not meet the goal.
     pub fn least_links(&self) -> usize {
         self.goal
-            .feat
-            .filter(|feat| feat.measure == Measure::Chain)
-            .map_or(1, |feat| feat.amount.into())
+            .condition
+            .filter(|condition| condition.measure == Measure::Chain)
+            .map_or(1, |condition| condition.amount.into())
     }
 
     /// Judges the chain that followed a step from `parent`. `placed` gives the field before it.
@@ -81,49 +84,56 @@ impl Puzzle {
         &self,
         parent: &Position,
         placed: impl FnOnce() -> Field,
-        chain: &Finished,
-    ) -> Option<Fate> {
-        let left = Census::of(&chain.field);
+        chain: &FinishedChain,
+    ) -> Option<NodeState> {
+        let left = ColorCounts::of(&chain.field);
         let mut child =
             Position { field: chain.field, depth: parent.depth + 1, tally: parent.tally };
-        let is_achieved = match self.goal.feat {
+        let is_achieved = match self.goal.condition {
             None => true,
-            Some(feat @ Feat { measure: Measure::Chain, .. }) => feat.accepts(chain.links),
-            Some(feat @ Feat { measure: Measure::AccumColors, .. }) => {
-                child.tally |= (Census::of(&placed()) - left).colors();
-                feat.accepts(child.tally.count_ones() as usize)
+            Some(condition @ Condition { measure: Measure::Chain, .. }) => {
+                condition.accepts(chain.links)
             }
-            Some(feat @ Feat { measure: Measure::AccumCount, .. }) => {
-                child.tally += (Census::of(&placed()) - left).only(feat.target).total();
-                feat.accepts(child.tally.into())
+            Some(condition @ Condition { measure: Measure::AccumColors, .. }) => {
+                child.tally |= (ColorCounts::of(&placed()) - left).colors();
+                condition.accepts(child.tally.count_ones() as usize)
+            }
+            Some(condition @ Condition { measure: Measure::AccumCount, .. }) => {
+                child.tally += (ColorCounts::of(&placed()) - left).only(condition.target).total();
+                condition.accepts(child.tally.into())
             }
             Some(_) => chain.reading > 0,
         };
-        let to_clear = self.goal.clear.map_or(Census::default(), |target| left.only(target));
+        let to_clear = self.goal.clear.map_or(ColorCounts::default(), |target| left.only(target));
         if is_achieved && to_clear.total() == 0 {
-            return Some(Fate::Solved);
+            return Some(NodeState::Solved);
         } else if usize::from(child.depth) == self.steps.len() || child.field.is_dead() {
             return None;
         }
         let poppable = (left + self.to_come[usize::from(child.depth)]).poppable();
         // What is still to come can vanish in row 14, but what is in the field leaves only by popping.
         let has_hope = poppable.covers(to_clear)
-            && self.goal.feat.is_none_or(|feat| is_in_reach(feat, child.tally, poppable));
-        has_hope.then_some(Fate::Open(child))
+            && self
+                .goal
+                .condition
+                .is_none_or(|condition| is_in_reach(condition, child.tally, poppable));
+        has_hope.then_some(NodeState::Open(child))
     }
 }
 
-/// Whether `feat` could be achieved if the `poppable` puyos could be arranged at will.
+/// Whether `condition` could be achieved if the `poppable` puyos could be arranged at will.
 #[inline(always)]
-fn is_in_reach(feat: Feat, tally: u16, poppable: Census) -> bool {
-    let (least, most) = match feat.measure {
+fn is_in_reach(condition: Condition, tally: u16, poppable: ColorCounts) -> bool {
+    let (least, most) = match condition.measure {
         Measure::Chain => (0, poppable.groups()),
-        Measure::Places => (0, poppable.only(feat.target).groups()),
-        Measure::Group => (0, poppable.only(feat.target).largest_color()),
+        Measure::Places => (0, poppable.only(condition.target).groups()),
+        Measure::Group => (0, poppable.only(condition.target).largest_color()),
         Measure::Colors | Measure::AccumColors => {
             (tally.count_ones() as u16, (tally | poppable.colors()).count_ones() as u16)
         }
-        Measure::Count | Measure::AccumCount => (tally, tally + poppable.only(feat.target).total()),
+        Measure::Count | Measure::AccumCount => {
+            (tally, tally + poppable.only(condition.target).total())
+        }
     };
-    feat.amount <= most && (feat.at_least || least <= feat.amount)
+    condition.amount <= most && (condition.at_least || least <= condition.amount)
 }

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::Solution;
-use super::expand::{Child, Expander, FAN};
-use super::puzzle::{Fate, Position, Puzzle};
+use super::expand::{Child, Expander, MAX_CHILDREN};
+use super::puzzle::{NodeState, Position, Puzzle};
 use super::table::{Key, SharedTable, Table};
 use crate::{Pair, Step};
 
@@ -56,13 +56,13 @@ impl<'a> Search<'a> {
         children
     }
 
-    /// The number of solutions that `fate` leads to, unless `go_on` says to stop.
+    /// The number of solutions that `state` leads to, unless `go_on` says to stop.
     pub fn count(
         &mut self,
-        fate: Fate,
+        state: NodeState,
         go_on: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<(), u64> {
-        let Fate::Open(position) = fate else { return Continue(1) };
+        let NodeState::Open(position) = state else { return Continue(1) };
         let key = Key::of(&position);
         if let Some(count) = self.shared.part(key).get(key) {
             return Continue(count);
@@ -83,18 +83,18 @@ impl<'a> Search<'a> {
         Continue(count)
     }
 
-    /// Passes on the solutions that `fate` leads to, each of which begins with `path`.
+    /// Passes on the solutions that `state` leads to, each of which begins with `path`.
     pub fn list(
         &mut self,
-        fate: Fate,
+        state: NodeState,
         path: &mut Solution,
         found: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Fate::Open(position) = fate else { return found(path) };
-        for (placement, fate) in self.children(&position) {
-            if self.count(fate, &mut || Continue(()))? > 0 {
+        let NodeState::Open(position) = state else { return found(path) };
+        for (placement, state) in self.children(&position) {
+            if self.count(state, &mut || Continue(()))? > 0 {
                 path.0.push(placement);
-                self.list(fate, path, found)?;
+                self.list(state, path, found)?;
                 path.0.pop();
             }
         }
@@ -121,10 +121,10 @@ impl<'a> Search<'a> {
     fn count_last(&mut self, start: usize, pair: Pair) -> u64 {
         let mut total = 0;
         self.unknown.clear();
-        for (_, fate) in &self.stack[start..] {
-            match fate {
-                Fate::Solved => total += 1,
-                Fate::Open(position) => match self.last_positions.get(Key::of(position)) {
+        for (_, state) in &self.stack[start..] {
+            match state {
+                NodeState::Solved => total += 1,
+                NodeState::Open(position) => match self.last_positions.get(Key::of(position)) {
                     Some(count) => total += count,
                     None => self.unknown.push(*position),
                 },
@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
         if self.unknown.is_empty() {
             return total;
         }
-        let counts: [u8; FAN] = self.expander.finishes(&self.unknown, pair);
+        let counts: [u8; MAX_CHILDREN] = self.expander.finishes(&self.unknown, pair);
         for (position, count) in self.unknown.iter().zip(counts) {
             self.last_positions.insert(Key::of(position), count.into());
             total += u64::from(count);

@@ -6,7 +6,7 @@ use fearless_simd::{dispatch, prelude::*, u8x16, u16x8};
 use gridfall_grid::text::ReadErrorKind;
 use gridfall_grid::{Backend, pluralize};
 
-use super::{Reading, fault, is_blank, pieces};
+use super::{SyntaxResult, is_blank, pieces, syntax_error};
 use crate::{Cell, Field};
 
 pub(super) const CELLS: &str = "R, G, B, Y, P, O (garbage), H (hard garbage) or .";
@@ -88,9 +88,9 @@ impl fmt::Display for Field {
     }
 }
 
-pub(super) fn read(text: &str) -> Reading<'_, Field> {
+pub(super) fn read(text: &str) -> SyntaxResult<'_, Field> {
     if text.is_empty() {
-        return Err(fault(text, "there is no field: an empty one is written ......"));
+        return Err(syntax_error(text, "there is no field: an empty one is written ......"));
     }
     let rows = text.strip_suffix('/').unwrap_or(text).split('/');
     let height = rows.clone().count();
@@ -98,21 +98,23 @@ pub(super) fn read(text: &str) -> Reading<'_, Field> {
     for (row, level) in rows.zip((0..height).rev()) {
         let cells = read_row(row.trim_matches(is_blank))?;
         if height > Field::HEIGHT {
-            return Err(fault(text, too_tall(height)));
+            return Err(syntax_error(text, too_tall(height)));
         }
         cells.into_iter().enumerate().for_each(|(x, cell)| field.set(x, level, cell));
     }
     Ok(field)
 }
 
-fn read_row(row: &str) -> Reading<'_, Vec<Cell>> {
+fn read_row(row: &str) -> SyntaxResult<'_, Vec<Cell>> {
     let cell = |(found, piece)| {
         let cell = u8::try_from(found).ok().and_then(Cell::from_letter);
-        cell.ok_or_else(|| fault(piece, ReadErrorKind::UnknownCell { found, allowed: CELLS }))
+        cell.ok_or_else(|| {
+            syntax_error(piece, ReadErrorKind::UnknownCell { found, allowed: CELLS })
+        })
     };
     let cells: Vec<_> = pieces(row).map(cell).collect::<Result<_, _>>()?;
     if cells.len() != Field::WIDTH {
-        return Err(fault(&row[cells.len().min(Field::WIDTH)..], wrong_width(cells.len())));
+        return Err(syntax_error(&row[cells.len().min(Field::WIDTH)..], wrong_width(cells.len())));
     }
     Ok(cells)
 }

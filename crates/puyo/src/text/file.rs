@@ -44,7 +44,7 @@ fn is_whole_game(line: &str) -> bool {
         let cells = text.bytes().filter(|&byte| Cell::from_letter(byte).is_some()).count();
         cells >= Field::WIDTH - 1 && text.trim_end().len() <= cells + 1
     };
-    Game::is_link(line) || line.split_once(['/', '\t']).is_some_and(|(first, _)| is_row(first))
+    Game::is_share_url(line) || line.split_once(['/', '\t']).is_some_and(|(first, _)| is_row(first))
 }
 
 fn read_rows(file: &[u8]) -> Result<Parsed<Game>, ReadError> {

@@ -2,15 +2,15 @@
 
 use std::fmt::{self, Display};
 
-use super::{Reading, fault, is_blank, number};
+use super::{SyntaxResult, is_blank, number, syntax_error};
 use crate::Goal;
-use crate::goal::{Feat, Measure, Target};
+use crate::goal::{Condition, Measure, Target};
 
 const FORMS: &str = "this is not a goal: use clear:C, chain=N, colors=N, count=N:C, places=N:C, \
                      group=N:C, accum-colors=N or accum-count=N:C, where >= may stand for =";
 
-pub(super) fn read(text: &str) -> Reading<'_, Goal> {
-    let (mut feat, mut clear) = (None, None);
+pub(super) fn read(text: &str) -> SyntaxResult<'_, Goal> {
+    let (mut condition, mut clear) = (None, None);
     for part in text.split('&').map(trim) {
         let (head, target) = match part.split_once(':') {
             Some((head, target)) => (trim(head), Some(trim(target))),
@@ -19,32 +19,34 @@ pub(super) fn read(text: &str) -> Reading<'_, Goal> {
         let is_repeat = if head.eq_ignore_ascii_case("clear") {
             clear.replace(read_target(target.unwrap_or(&part[part.len()..]))?).is_some()
         } else {
-            feat.replace(read_feat(head, target)?).is_some()
+            condition.replace(read_condition(head, target)?).is_some()
         };
         if is_repeat {
-            return Err(fault(part, "`&` joins one `clear` with one goal of another kind"));
+            return Err(syntax_error(part, "`&` joins one `clear` with one goal of another kind"));
         }
     }
-    Ok(Goal { feat, clear })
+    Ok(Goal { condition, clear })
 }
 
-fn read_feat<'a>(head: &'a str, target: Option<&'a str>) -> Reading<'a, Feat> {
-    let (name, amount) = head.split_once('=').ok_or_else(|| fault(head, FORMS))?;
+fn read_condition<'a>(head: &'a str, target: Option<&'a str>) -> SyntaxResult<'a, Condition> {
+    let (name, amount) = head.split_once('=').ok_or_else(|| syntax_error(head, FORMS))?;
     let (at_least, name) = (name.ends_with('>'), trim(name.strip_suffix('>').unwrap_or(name)));
     let measure = Measure::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
-    let measure = measure.ok_or_else(|| fault(name, FORMS))?;
+    let measure = measure.ok_or_else(|| syntax_error(name, FORMS))?;
     let amount =
-        number(trim(amount)).ok_or_else(|| fault(amount, "use a number from 0 to 65535"))?;
+        number(trim(amount)).ok_or_else(|| syntax_error(amount, "use a number from 0 to 65535"))?;
     if let Some(target) = target.filter(|_| !measure.takes_target()) {
-        return Err(fault(target, format!("a `{}` goal names no colour", measure.name())));
+        return Err(syntax_error(target, format!("a `{}` goal names no colour", measure.name())));
     }
     let target = target.map_or(Ok(Target::All), read_target)?;
-    Feat::new(measure, target, amount, at_least).map_err(|why| fault(head, why))
+    Condition::new(measure, target, amount, at_least).map_err(|why| syntax_error(head, why))
 }
 
-fn read_target(text: &str) -> Reading<'_, Target> {
+fn read_target(text: &str) -> SyntaxResult<'_, Target> {
     let target = Target::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text));
-    target.ok_or_else(|| fault(text, "after `:` comes all, colored, O (garbage), R, G, B, Y or P"))
+    target.ok_or_else(|| {
+        syntax_error(text, "after `:` comes all, colored, O (garbage), R, G, B, Y or P")
+    })
 }
 
 fn trim(text: &str) -> &str {
@@ -53,13 +55,13 @@ fn trim(text: &str) -> &str {
 
 impl Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Feat { measure, target, amount, at_least }) = self.feat {
+        if let Some(Condition { measure, target, amount, at_least }) = self.condition {
             write!(f, "{}{}{amount}", measure.name(), if at_least { ">=" } else { "=" })?;
             if measure.takes_target() {
                 write!(f, ":{}", target.name())?;
             }
         }
-        let joint = if self.feat.is_some() { "&" } else { "" };
+        let joint = if self.condition.is_some() { "&" } else { "" };
         self.clear.iter().try_for_each(|clear| write!(f, "{joint}clear:{}", clear.name()))
     }
 }

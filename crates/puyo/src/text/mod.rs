@@ -14,23 +14,23 @@ pub(crate) use self::steps::{garbage_counts, pair, placement, read_steps};
 use crate::{Field, Game, Goal, Step, share};
 
 /// What is wrong with a text, and the piece of it where that shows.
-pub(crate) struct Fault<'a> {
+pub(crate) struct SyntaxError<'a> {
     piece: &'a str,
     message: String,
 }
 
-pub(crate) type Reading<'a, T> = Result<T, Fault<'a>>;
+pub(crate) type SyntaxResult<'a, T> = Result<T, SyntaxError<'a>>;
 
-pub(crate) fn fault(piece: &str, message: impl Display) -> Fault<'_> {
-    Fault { piece, message: message.to_string() }
+pub(crate) fn syntax_error(piece: &str, message: impl Display) -> SyntaxError<'_> {
+    SyntaxError { piece, message: message.to_string() }
 }
 
 /// Reads `text`, and turns a fault in a piece of it into a line and a column.
 pub(crate) fn locate<'a, T>(
     text: &'a str,
-    read: impl FnOnce(&'a str) -> Reading<'a, T>,
+    read: impl FnOnce(&'a str) -> SyntaxResult<'a, T>,
 ) -> Result<T, ReadError> {
-    read(text.trim_matches(is_blank)).map_err(|Fault { piece, message }| {
+    read(text.trim_matches(is_blank)).map_err(|SyntaxError { piece, message }| {
         let offset = piece.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
         ReadErrorKind::Rule(message).at(Location::in_text(text, offset.min(text.len())))
     })
@@ -73,17 +73,17 @@ impl FromStr for Game {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        if Self::is_link(text) { share::read(text) } else { locate(text, read_columns) }
+        if Self::is_share_url(text) { share::read(text) } else { locate(text, read_columns) }
     }
 }
 
-fn read_columns(text: &str) -> Reading<'_, Game> {
+fn read_columns(text: &str) -> SyntaxResult<'_, Game> {
     let mut columns = text.split('\t').map(|column| column.trim_matches(is_blank));
     let field = field::read(columns.next().unwrap_or(text))?;
     let steps = columns.next().map(steps::read).transpose()?.unwrap_or_default();
     let goal = columns.next().map(goal::read).transpose()?;
     match columns.next() {
-        Some(extra) => Err(fault(extra, "a game has three columns: field, steps and goal")),
+        Some(extra) => Err(syntax_error(extra, "a game has three columns: field, steps and goal")),
         None => Ok(Game { field, steps, goal }),
     }
 }

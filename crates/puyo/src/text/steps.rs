@@ -6,10 +6,10 @@ use std::str::FromStr;
 use gridfall_grid::Direction;
 use gridfall_grid::text::ReadError;
 
-use super::{Reading, fault, is_blank, locate, number};
+use super::{SyntaxResult, is_blank, locate, number, syntax_error};
 use crate::{Color, Field, Game, Pair, Placement, Step};
 
-pub(super) fn read(text: &str) -> Reading<'_, Vec<Step>> {
+pub(super) fn read(text: &str) -> SyntaxResult<'_, Vec<Step>> {
     read_steps(text, |rest| {
         let (word, after) = rest.split_once(is_blank).unwrap_or((rest, ""));
         Ok((step(word.strip_suffix(',').unwrap_or(word))?, after.trim_start_matches(is_blank)))
@@ -19,12 +19,15 @@ pub(super) fn read(text: &str) -> Reading<'_, Vec<Step>> {
 /// Reads steps until `text` is used up. `first` gives the next one, and the text after it.
 pub(crate) fn read_steps<'a>(
     mut text: &'a str,
-    first: impl Fn(&'a str) -> Reading<'a, (Step, &'a str)>,
-) -> Reading<'a, Vec<Step>> {
+    first: impl Fn(&'a str) -> SyntaxResult<'a, (Step, &'a str)>,
+) -> SyntaxResult<'a, Vec<Step>> {
     let mut steps = Vec::new();
     while !text.is_empty() {
         if steps.len() == Game::MAX_STEPS {
-            return Err(fault(text, format!("too many steps: the limit is {}", Game::MAX_STEPS)));
+            return Err(syntax_error(
+                text,
+                format!("too many steps: the limit is {}", Game::MAX_STEPS),
+            ));
         }
         let (step, rest) = first(text)?;
         steps.push(step);
@@ -33,7 +36,7 @@ pub(crate) fn read_steps<'a>(
     Ok(steps)
 }
 
-fn step(word: &str) -> Reading<'_, Step> {
+fn step(word: &str) -> SyntaxResult<'_, Step> {
     if let Some(counts) = word.strip_prefix(['O', 'o']) {
         return garbage(counts).map(Step::Garbage);
     } else if let Some(counts) = word.strip_prefix(['H', 'h']) {
@@ -45,7 +48,7 @@ fn step(word: &str) -> Reading<'_, Step> {
     })
 }
 
-fn garbage(text: &str) -> Reading<'_, [u8; Field::WIDTH]> {
+fn garbage(text: &str) -> SyntaxResult<'_, [u8; Field::WIDTH]> {
     if text.contains(',') {
         garbage_counts(text, text.split(','))
     } else {
@@ -57,22 +60,24 @@ fn garbage(text: &str) -> Reading<'_, [u8; Field::WIDTH]> {
 pub(crate) fn garbage_counts<'a>(
     text: &'a str,
     numbers: impl Iterator<Item = &'a str>,
-) -> Reading<'a, [u8; Field::WIDTH]> {
+) -> SyntaxResult<'a, [u8; Field::WIDTH]> {
     let counts: Option<Vec<u8>> = numbers.map(number).collect();
     let counts = counts.and_then(|counts| counts.try_into().ok());
-    counts.ok_or_else(|| fault(text, "a garbage step has six counts, one a column, of 0 to 255"))
+    counts.ok_or_else(|| {
+        syntax_error(text, "a garbage step has six counts, one a column, of 0 to 255")
+    })
 }
 
-pub(crate) fn pair(text: &str) -> Reading<'_, Pair> {
+pub(crate) fn pair(text: &str) -> SyntaxResult<'_, Pair> {
     if let &[axis, child] = text.as_bytes()
         && let (Some(axis), Some(child)) = (Color::from_letter(axis), Color::from_letter(child))
     {
         return Ok(Pair { axis, child });
     }
-    Err(fault(text, "this is not a pair: use two of R, G, B, Y and P, such as RG"))
+    Err(syntax_error(text, "this is not a pair: use two of R, G, B, Y and P, such as RG"))
 }
 
-pub(crate) fn placement(text: &str) -> Reading<'_, Placement> {
+pub(crate) fn placement(text: &str) -> SyntaxResult<'_, Placement> {
     let read = || {
         let &[axis @ b'1'..=b'6', child] = text.as_bytes() else { return None };
         let side = match child.to_ascii_uppercase() {
@@ -86,7 +91,7 @@ pub(crate) fn placement(text: &str) -> Reading<'_, Placement> {
     };
     read().ok_or_else(|| {
         let form = "a column from 1 to 6, then N, S or a column beside it, such as 3N or 34";
-        fault(text, format!("this is not a placement: use {form}"))
+        syntax_error(text, format!("this is not a placement: use {form}"))
     })
 }
 

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use gridfall_grid::Backend;
-use gridfall_puyo::{Field, Game, Outcome, Placements, Rules, Step};
+use gridfall_puyo::{ChainScore, Field, Game, Placements, Rules, Step};
 
 use crate::plain::{self, Plain};
 use crate::random;
@@ -15,11 +15,11 @@ fn every_back_end_agrees_with_a_flood_fill() {
         let play = |field| {
             let mut plain = Plain::of(field);
             let links = plain.chain(12 + usize::from(rules.clear_hidden_garbage));
-            (Outcome { links: links.len() as u32, score: plain::score(&links) }, plain)
+            (ChainScore { links: links.len() as u32, score: plain::score(&links) }, plain)
         };
         let expected: Vec<_> = fields.iter().map(play).collect();
         for backend in Backend::available() {
-            let (mut many, mut outcomes) = (fields.clone(), vec![Outcome::default(); length]);
+            let (mut many, mut outcomes) = (fields.clone(), vec![ChainScore::default(); length]);
             Field::simulate_many_with(&mut many, &mut outcomes, rules, backend);
             for (n, mut single) in fields.iter().copied().enumerate() {
                 let outcome = single.simulate_with(rules, backend);

@@ -9,7 +9,7 @@ pub struct Plain(pub [Vec<u8>; 6]);
 
 /// What one link removes.
 #[derive(Default)]
-pub struct Link {
+pub struct PlainLink {
     pub groups: Vec<(u8, usize)>,
     pub garbage: usize,
 }
@@ -20,7 +20,7 @@ impl Plain {
         Self(std::array::from_fn(column))
     }
 
-    pub fn chain(&mut self, garbage_rows: usize) -> Vec<Link> {
+    pub fn chain(&mut self, garbage_rows: usize) -> Vec<PlainLink> {
         std::iter::from_fn(|| self.pop(garbage_rows)).collect()
     }
 
@@ -29,24 +29,24 @@ impl Plain {
         cells.into_iter().filter(|&(x, y)| x < 6 && y < rows.min(self.0[x].len())).collect()
     }
 
-    fn pop(&mut self, garbage_rows: usize) -> Option<Link> {
-        let (mut link, mut seen, mut popped) = (Link::default(), [[false; 13]; 6], Vec::new());
+    fn pop(&mut self, garbage_rows: usize) -> Option<PlainLink> {
+        let (mut link, mut seen, mut popped) = (PlainLink::default(), [[false; 13]; 6], Vec::new());
         for (x, y) in (0..6).flat_map(|x| (0..self.0[x].len().min(12)).map(move |y| (x, y))) {
-            let colour = self.0[x][y];
-            if b"OH".contains(&colour) || std::mem::replace(&mut seen[x][y], true) {
+            let color = self.0[x][y];
+            if b"OH".contains(&color) || std::mem::replace(&mut seen[x][y], true) {
                 continue;
             }
             let (mut group, mut next) = (vec![(x, y)], 0);
             while let Some(&cell) = group.get(next) {
                 for (x, y) in self.beside(cell, 12) {
-                    if self.0[x][y] == colour && !std::mem::replace(&mut seen[x][y], true) {
+                    if self.0[x][y] == color && !std::mem::replace(&mut seen[x][y], true) {
                         group.push((x, y));
                     }
                 }
                 next += 1;
             }
             if group.len() >= 4 {
-                link.groups.push((colour, group.len()));
+                link.groups.push((color, group.len()));
                 popped.extend(group);
             }
         }
@@ -83,7 +83,7 @@ impl Plain {
             Step::Pair(pair, Some(at)) => {
                 let mut halves = [(at.column(), pair.axis), (at.child_column(), pair.child)];
                 halves.rotate_left(usize::from(at.side() == Direction::Down));
-                halves.into_iter().for_each(|(x, colour)| self.0[x].push(colour.letter()));
+                halves.into_iter().for_each(|(x, color)| self.0[x].push(color.letter()));
             }
             Step::Garbage(counts) | Step::Hard(counts) => {
                 let cell = if step == Step::Hard(counts) { Cell::Hard } else { Cell::Garbage };
@@ -97,50 +97,50 @@ impl Plain {
     }
 }
 
-fn colours(links: &[&Link]) -> usize {
+fn colors(links: &[&PlainLink]) -> usize {
     let pops =
-        |colour: &&u8| links.iter().flat_map(|link| &link.groups).any(|group| group.0 == **colour);
+        |color: &&u8| links.iter().flat_map(|link| &link.groups).any(|group| group.0 == **color);
     b"RGBYP".iter().filter(pops).count()
 }
 
-pub fn score(links: &[Link]) -> u32 {
-    let of_link = |(earlier, link): (usize, &Link)| {
+pub fn score(links: &[PlainLink]) -> u32 {
+    let of_link = |(earlier, link): (usize, &PlainLink)| {
         let power = [0, 8, 16].get(earlier).copied().unwrap_or_else(|| 32 * (earlier - 2));
         let sizes = link.groups.iter().map(|group| group.1);
         let groups: usize =
             sizes.clone().map(|size| [0, 2, 3, 4, 5, 6, 7, 10][size.min(11) - 4]).sum();
-        10 * sizes.sum::<usize>() * (power + [0, 0, 3, 6, 12, 24][colours(&[link])] + groups).max(1)
+        10 * sizes.sum::<usize>() * (power + [0, 0, 3, 6, 12, 24][colors(&[link])] + groups).max(1)
     };
     links.iter().enumerate().map(of_link).sum::<usize>() as u32
 }
 
 /// Whether one part of a goal's text holds, when `links` ends with the last step's `chain` links.
-fn holds(part: &str, field: &Plain, links: &[&Link], chain: usize) -> bool {
+fn holds(part: &str, field: &Plain, links: &[&PlainLink], chain: usize) -> bool {
     let (head, target) = part.split_once(':').unwrap_or((part, "all"));
     let letters = match target {
         "all" => "RGBYPOH",
         "colored" => "RGBYP",
         "O" => "OH",
-        colour => colour,
+        color => color,
     };
     let is_meant = |letter: &u8| letters.as_bytes().contains(letter);
     let Some((name, amount)) = head.split_once('=') else {
         return !field.0.iter().flatten().any(is_meant);
     };
-    let sizes = |link: &&Link| -> Vec<usize> {
+    let sizes = |link: &&PlainLink| -> Vec<usize> {
         link.groups.iter().filter(|group| is_meant(&group.0)).map(|group| group.1).collect()
     };
-    let count = |link: &&Link| {
+    let count = |link: &&PlainLink| {
         sizes(link).iter().sum::<usize>() + link.garbage * usize::from(is_meant(&b'O'))
     };
     let last = links[links.len() - chain..].iter();
     let values: Vec<_> = match name.trim_end_matches('>') {
         "chain" => vec![chain],
-        "colors" => last.map(|link| colours(&[link])).collect(),
+        "colors" => last.map(|link| colors(&[link])).collect(),
         "count" => last.map(count).collect(),
         "places" => last.map(|link| sizes(link).len()).collect(),
         "group" => last.flat_map(sizes).collect(),
-        "accum-colors" => vec![colours(links)],
+        "accum-colors" => vec![colors(links)],
         _ => vec![links.iter().map(count).sum()],
     };
     let amount: usize = amount.parse().unwrap();
@@ -148,7 +148,7 @@ fn holds(part: &str, field: &Plain, links: &[&Link], chain: usize) -> bool {
 }
 
 pub fn solve(game: &Game) -> Vec<String> {
-    fn search(field: &Plain, steps: &[Step], goal: &str, earlier: &[&Link]) -> Vec<String> {
+    fn search(field: &Plain, steps: &[Step], goal: &str, earlier: &[&PlainLink]) -> Vec<String> {
         let choices: Vec<_> = match steps.first() {
             None => Vec::new(),
             Some(&Step::Pair(pair, _)) => Placements::ALL

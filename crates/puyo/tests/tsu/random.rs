@@ -16,9 +16,9 @@ pub fn field(rng: &mut Rng) -> Field {
     field
 }
 
-pub fn step(rng: &mut Rng, colours: usize) -> Step {
-    let mut colour = || Color::ALL[rng.usize(..colours)];
-    let (pair, least) = (Pair::new(colour(), colour()), rng.u8(..3));
+pub fn step(rng: &mut Rng, colors: usize) -> Step {
+    let mut color = || Color::ALL[rng.usize(..colors)];
+    let (pair, least) = (Pair::new(color(), color()), rng.u8(..3));
     let counts = std::array::from_fn(|_| least + rng.u8(..2));
     match rng.u8(..16) {
         0 => Step::Garbage(counts),
@@ -42,12 +42,12 @@ pub const KINDS: [(&str, u16); 8] = [
 pub fn goal(rng: &mut Rng, (kind, most): (&str, u16)) -> Goal {
     let targets = ["O", "all", "colored", "R", "G"];
     let clear = format!("clear:{}", rng.choice(targets).unwrap());
-    let feat = format!("{kind}{}{}", rng.choice(["=", ">="]).unwrap(), rng.u16(..=most));
-    let feat = match kind {
+    let condition = format!("{kind}{}{}", rng.choice(["=", ">="]).unwrap(), rng.u16(..=most));
+    let condition = match kind {
         "clear" => return clear.parse().unwrap(),
-        "count" | "accum-count" => format!("{feat}:{}", rng.choice(targets).unwrap()),
-        "places" | "group" => format!("{feat}:{}", rng.choice(&targets[1..]).unwrap()),
-        _ => feat,
+        "count" | "accum-count" => format!("{condition}:{}", rng.choice(targets).unwrap()),
+        "places" | "group" => format!("{condition}:{}", rng.choice(&targets[1..]).unwrap()),
+        _ => condition,
     };
-    if rng.u8(..4) == 0 { format!("{feat}&{clear}") } else { feat }.parse().unwrap()
+    if rng.u8(..4) == 0 { format!("{condition}&{clear}") } else { condition }.parse().unwrap()
 }

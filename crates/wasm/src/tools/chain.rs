@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use gridfall_draw::{BoardView, animation};
 use gridfall_grid::Grid;
 use gridfall_puyo::Cell;
-use gridfall_puyo::chain::{self, EMPTY, Options};
+use gridfall_puyo::chain::{self, ChainOptions, EMPTY};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -45,7 +45,7 @@ impl Tool for Chain {
     }
 
     fn run(&self, grid: Grid) -> JsResult<RecordedRun> {
-        let mut options = Options::default();
+        let mut options = ChainOptions::default();
         (options.min_group, options.settle) = (self.min_group.get(), self.settle);
         let floating = grid.first_floating(EMPTY).filter(|_| !self.settle).map(|pos| {
             let warning = format!("the cell at {pos} floats, and nothing falls until a group pops");

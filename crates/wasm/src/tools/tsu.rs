@@ -167,7 +167,7 @@ pub struct SiteLink {
 pub fn site_links(tsu: Ts<Tsu>) -> JsResult<Vec<Ts<SiteLink>>> {
     let game = from_js(tsu)?.game()?;
     let link = |&site: &Site| {
-        let link = game.to_link(site);
+        let link = game.to_share_url(site);
         let exists = link.is_ok();
         to_js(&SiteLink {
             site: site.name(),

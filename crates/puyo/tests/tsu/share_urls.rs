@@ -17,7 +17,7 @@ fn a_link_gives_back_the_whole_game_or_is_refused() {
         let game = random_game(&mut rng);
         assert_eq!(game.to_string().parse::<Game>().unwrap(), game);
         for (&site, written) in Site::ALL.iter().zip(&mut written) {
-            let Ok(link) = game.to_link(site) else { continue };
+            let Ok(link) = game.to_share_url(site) else { continue };
             assert_eq!(link.parse::<Game>().unwrap(), game, "{link}");
             *written += 1;
         }
@@ -29,7 +29,7 @@ fn a_link_gives_back_the_whole_game_or_is_refused() {
 fn links_are_read_as_people_paste_them() {
     let game: Game = "RRR.GG\tRG:34 BY".parse().unwrap();
     for site in [Site::Puyop, Site::Ishikawa, Site::Pon2] {
-        let link = game.to_link(site).unwrap();
+        let link = game.to_share_url(site).unwrap();
         let encoded: String = link.bytes().map(|byte| format!("%{byte:02X}")).collect();
         let bare = link.trim_start_matches("https://");
         for pasted in [
@@ -71,7 +71,8 @@ fn damaged_links_and_files_never_panic() {
     let mut rng = Rng::with_seed(6);
     for _ in 0..rounds {
         let game = random_game(&mut rng);
-        let mut text = game.to_link(*rng.choice(Site::ALL).unwrap()).unwrap_or(game.to_string());
+        let mut text =
+            game.to_share_url(*rng.choice(Site::ALL).unwrap()).unwrap_or(game.to_string());
         for _ in 0..rng.usize(1..4) {
             let start = text.floor_char_boundary(rng.usize(text.len() / 3..=text.len()));
             let end = text.floor_char_boundary(start + rng.choice([0, 1, 2, 500]).unwrap());
@@ -83,7 +84,9 @@ fn damaged_links_and_files_never_panic() {
         }
         for read in [text.parse::<Game>(), Game::read(text.as_bytes()).map(|parsed| parsed.value)] {
             match read {
-                Ok(game) => assert_eq!(game.to_any_link().parse::<Game>().unwrap(), game, "{text}"),
+                Ok(game) => {
+                    assert_eq!(game.to_any_share_url().parse::<Game>().unwrap(), game, "{text}")
+                }
                 Err(error) => assert!(error.location.column() <= text.len() * 3 + 1, "{text}"),
             }
         }

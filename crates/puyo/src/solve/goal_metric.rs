@@ -1,15 +1,17 @@
 //! The goals that are about one link, tested in the kernel.
 
-use crate::goal::{Feat, Measure, Target};
-use crate::kernel::{Board, Gauge, Link, Width};
+use crate::goal::{Condition, Measure, Target};
+use crate::kernel::{Board, LinkMetric, PendingLink, Width};
 use crate::{Color, Goal};
 
-/// Reads more than 0 for a link that achieves the goal's feat.
-impl Gauge for Goal {
+/// Reads more than 0 for a link that achieves the goal's condition.
+impl LinkMetric for Goal {
     #[inline(always)]
-    fn read<W: Width>(&self, link: Link<W>, _: usize) -> Board<W> {
+    fn read<W: Width>(&self, link: PendingLink<W>, _: usize) -> Board<W> {
         let none = link.popped.none();
-        let Some(Feat { measure, target, amount, at_least }) = self.feat else { return none };
+        let Some(Condition { measure, target, amount, at_least }) = self.condition else {
+            return none;
+        };
         let most = if at_least { u16::MAX } else { amount };
         match measure {
             Measure::Chain | Measure::AccumColors | Measure::AccumCount => none,
@@ -42,7 +44,7 @@ impl Gauge for Goal {
 
 /// The coloured puyos of `target` that pop.
 #[inline(always)]
-fn popped<W: Width>(link: Link<W>, target: Target) -> Board<W> {
+fn popped<W: Width>(link: PendingLink<W>, target: Target) -> Board<W> {
     match target {
         Target::All | Target::Colored => link.popped,
         Target::Garbage => link.popped.none(),

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::puzzle::{Fate, Puzzle};
+use super::puzzle::{NodeState, Puzzle};
 use super::search::{Search, Wanted};
 use super::table::SharedTable;
 use super::{Solution, SolveError, Visit};
@@ -26,7 +26,7 @@ const OWN_BYTES: usize = 512 << 10;
 /// The first steps of some solutions, and where they lead.
 pub(super) struct Task {
     pub path: Solution,
-    pub fate: Fate,
+    pub state: NodeState,
 }
 
 type Progress<'a> = dyn FnMut(f64) -> ControlFlow<()> + 'a;
@@ -62,19 +62,21 @@ fn is_long(puzzle: &Puzzle) -> bool {
 
 /// The last two steps are never divided, as they are searched together.
 fn divide(puzzle: &Puzzle, search: &mut Search<'_>) -> Vec<Task> {
-    let mut tasks = vec![Task { path: Solution(Vec::new()), fate: Fate::Open(puzzle.start) }];
+    let mut tasks = vec![Task { path: Solution(Vec::new()), state: NodeState::Open(puzzle.start) }];
     for _ in 2..puzzle.steps.len() {
         if tasks.len() >= ENOUGH_TASKS {
             break;
         }
         for task in std::mem::take(&mut tasks) {
-            let Fate::Open(position) = task.fate else {
+            let NodeState::Open(position) = task.state else {
                 tasks.push(task);
                 continue;
             };
-            for (placement, fate) in search.children(&position) {
-                tasks
-                    .push(Task { path: Solution([&task.path.0[..], &[placement]].concat()), fate });
+            for (placement, state) in search.children(&position) {
+                tasks.push(Task {
+                    path: Solution([&task.path.0[..], &[placement]].concat()),
+                    state,
+                });
             }
         }
     }
@@ -97,7 +99,7 @@ impl<'a> Sweep<'a, '_, '_> {
     fn on_this_thread(&mut self) -> Flow {
         while let Some(task) = self.tasks.get(self.reported) {
             let done = self.reported as f64 / self.tasks.len() as f64;
-            let count = self.search.count(task.fate, &mut || (self.progress)(done));
+            let count = self.search.count(task.state, &mut || (self.progress)(done));
             self.report(count.map_break(|()| Err(SolveError::Stopped))?)?;
             self.tell_progress()?;
         }
@@ -119,7 +121,7 @@ impl<'a> Sweep<'a, '_, '_> {
                     let mut search = new_search();
                     loop {
                         let index = next.fetch_add(1, Relaxed);
-                        let count = search.count(tasks.get(index)?.fate, &mut go_on);
+                        let count = search.count(tasks.get(index)?.state, &mut go_on);
                         sender.send((index, count.continue_value()?)).ok()?;
                     }
                 };

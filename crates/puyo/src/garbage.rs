@@ -6,18 +6,18 @@ const ALL_CLEAR_GARBAGE: u32 = 30;
 /// What a player carries from one pop to the next.
 ///
 /// ```
-/// let mut purse = gridfall_puyo::Purse::default();
+/// let mut purse = gridfall_puyo::GarbageCounter::default();
 /// assert_eq!([purse.send(40), purse.send(40), purse.leftover()], [0, 1, 10]);
 /// purse.earn_all_clear();
 /// assert_eq!(purse.send(40), 30);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Purse {
+pub struct GarbageCounter {
     leftover: u32,
     has_all_clear: bool,
 }
 
-impl Purse {
+impl GarbageCounter {
     /// The garbage that a link or a whole chain of this `score` sends.
     pub fn send(&mut self, score: u32) -> u32 {
         let points = score.saturating_add(self.leftover);

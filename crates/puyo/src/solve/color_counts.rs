@@ -11,30 +11,30 @@ pub(super) const GROUP: u16 = 4;
 
 /// A count for each colour, and then one for garbage, hard or not.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Census([u16; 6]);
+pub(super) struct ColorCounts([u16; 6]);
 
 const GARBAGE: usize = Color::ALL.len();
 
-impl Census {
+impl ColorCounts {
     #[inline(always)]
     pub fn of(field: &Field) -> Self {
-        Self(field.census())
+        Self(field.color_counts())
     }
 
     /// What `step` brings, if nothing vanishes.
     pub fn of_step(step: Step) -> Self {
-        let mut census = Self::default();
+        let mut totals = Self::default();
         match step {
             Step::Pair(pair, _) => {
-                census.0[pair.axis as usize] += 1;
-                census.0[pair.child as usize] += 1;
+                totals.0[pair.axis as usize] += 1;
+                totals.0[pair.child as usize] += 1;
             }
             Step::Garbage(counts) | Step::Hard(counts) => {
                 let fitting = counts.map(|count| u16::from(count).min(Field::HEIGHT as u16));
-                census.0[GARBAGE] = fitting.iter().sum();
+                totals.0[GARBAGE] = fitting.iter().sum();
             }
         }
-        census
+        totals
     }
 
     /// Those of `target` alone.
@@ -81,7 +81,7 @@ impl Census {
     }
 }
 
-impl Add for Census {
+impl Add for ColorCounts {
     type Output = Self;
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl Add for Census {
     }
 }
 
-impl Sub for Census {
+impl Sub for ColorCounts {
     type Output = Self;
 
     #[inline(always)]

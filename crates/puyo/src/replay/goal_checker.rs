@@ -2,43 +2,45 @@
 
 use std::collections::HashSet;
 
-use super::{Link, Turn};
-use crate::goal::{Feat, Measure};
+use super::{ScoredLink, Turn};
+use crate::goal::{Condition, Measure};
 use crate::{Goal, Group};
 
-pub(super) struct Referee {
+pub(super) struct GoalChecker {
     goal: Goal,
     /// The colours that have popped, and how many of the goal's target.
     colors: HashSet<u8>,
     count: usize,
 }
 
-impl Referee {
+impl GoalChecker {
     pub fn new(goal: Goal) -> Self {
         Self { goal, colors: HashSet::new(), count: 0 }
     }
 
     /// Takes the game's next turn into account, and says whether the goal is met after it.
     pub fn is_met_by(&mut self, turn: &Turn) -> bool {
-        self.goal.feat.is_none_or(|feat| self.achieves(feat, &turn.links))
+        self.goal.condition.is_none_or(|condition| self.achieves(condition, &turn.links))
             && self.goal.clear.is_none_or(|target| target.is_cleared(&turn.after))
     }
 
-    fn achieves(&mut self, feat: Feat, links: &[Link]) -> bool {
-        let sizes = |link: &Link| -> Vec<usize> {
-            let is_wanted = |group: &&Group| feat.target.includes(link.before.at(group.cells[0]));
+    fn achieves(&mut self, condition: Condition, links: &[ScoredLink]) -> bool {
+        let sizes = |link: &ScoredLink| -> Vec<usize> {
+            let is_wanted =
+                |group: &&Group| condition.target.includes(link.before.at(group.cells[0]));
             link.groups.iter().filter(is_wanted).map(|group| group.cells.len()).collect()
         };
-        let count = |link: &Link| {
+        let count = |link: &ScoredLink| {
             let garbage =
-                link.cleared.iter().filter(|&&pos| feat.target.includes(link.before.at(pos)));
+                link.cleared.iter().filter(|&&pos| condition.target.includes(link.before.at(pos)));
             sizes(link).iter().sum::<usize>() + garbage.count()
         };
-        let colors =
-            |link: &Link| link.groups.iter().map(|group| group.letter).collect::<HashSet<_>>();
+        let colors = |link: &ScoredLink| {
+            link.groups.iter().map(|group| group.letter).collect::<HashSet<_>>()
+        };
         self.colors.extend(links.iter().flat_map(colors));
         self.count += links.iter().map(count).sum::<usize>();
-        let values: Vec<_> = match feat.measure {
+        let values: Vec<_> = match condition.measure {
             Measure::Chain => vec![links.len()],
             Measure::Colors => links.iter().map(|link| colors(link).len()).collect(),
             Measure::Count => links.iter().map(count).collect(),
@@ -47,6 +49,6 @@ impl Referee {
             Measure::AccumColors => vec![self.colors.len()],
             Measure::AccumCount => vec![self.count],
         };
-        values.into_iter().any(|value| feat.accepts(value))
+        values.into_iter().any(|value| condition.accepts(value))
     }
 }
