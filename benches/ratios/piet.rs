@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use gridfall_grid::Grid;
-use gridfall_piet::picture::Format;
-use gridfall_piet::{Colour, Picture};
+use gridfall_piet::picture::PictureFormat;
+use gridfall_piet::{CodelColor, Picture};
 
 use crate::measure::{
     BINARY, Ratio, baseline, medians, own_time, peer, process_time, quiet, report, shared,
@@ -51,10 +51,12 @@ pub fn run() {
         let input = Some(path.with_extension("in")).filter(|input| input.exists());
         let expected = fs::read_to_string(path.with_extension("out")).unwrap();
         let case = Case { picture, input: input.unwrap_or("/dev/null".into()), expected };
-        let [ppm, png] = [("a.ppm", Format::Ppm), ("a.png", Format::Png)].map(|(name, format)| {
-            fs::write(folder.path().join(name), case.picture.encode(format, 1).unwrap()).unwrap();
-            folder.path().join(name)
-        });
+        let [ppm, png] =
+            [("a.ppm", PictureFormat::Ppm), ("a.png", PictureFormat::Png)].map(|(name, format)| {
+                fs::write(folder.path().join(name), case.picture.encode(format, 1).unwrap())
+                    .unwrap();
+                folder.path().join(name)
+            });
         let ours =
             |engine| quiet(BINARY, &["piet", "run", path.to_str().unwrap(), "--engine", engine]);
         assert!(case.is_solved_by(&ours("auto")));
@@ -112,10 +114,10 @@ pub fn large() {
     for (name, spacing) in [("6000×4000, like compiled C", 7), ("6000×4000, noise", 1)] {
         let mut random = fastrand::Rng::with_seed(1);
         let codels = Grid::from_fn(6000, 4000, |pos| match pos.row % spacing {
-            0 => Colour::ALL[random.usize(..18)],
-            _ => Colour::WHITE,
+            0 => CodelColor::ALL[random.usize(..18)],
+            _ => CodelColor::WHITE,
         });
-        fs::write(&path, Picture::new(&codels).encode(Format::Png, 1).unwrap()).unwrap();
+        fs::write(&path, Picture::new(&codels).encode(PictureFormat::Png, 1).unwrap()).unwrap();
         let script = "\"$0\" piet run \"$1\" --max-steps 1000 || [ $? = 3 ]";
         let decode = || {
             let mut reader =

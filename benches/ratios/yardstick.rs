@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::mem::{replace, take};
 
 use gridfall_grid::{Direction, Grid, Pos, Regions};
-use gridfall_piet::{Colour, Command, Picture};
+use gridfall_piet::{CodelColor, Command, Picture};
 
 /// By block × 8 + DP × 2 + CC: the command, the block's size, and the state that follows.
 pub struct Moves(Vec<Option<(Option<Command>, u32, u32)>>, usize);
@@ -13,18 +13,18 @@ pub struct Moves(Vec<Option<(Option<Command>, u32, u32)>>, usize);
 impl Moves {
     pub fn of(picture: &Picture) -> Self {
         let grid = Grid::from_fn(picture.width(), picture.height(), |pos| {
-            picture.colour(pos).index() as u8
+            picture.color(pos).index() as u8
         });
         let regions = Regions::of(&grid);
         let mut blocks = vec![Vec::new(); regions.count()];
         grid.positions().for_each(|pos| blocks[regions.at(pos)].push(pos));
         let ahead = |pos, heading: usize| {
             grid.neighbor(pos, Direction::ALL[heading / 2])
-                .filter(|&next| picture.colour(next) != Colour::BLACK)
+                .filter(|&next| picture.color(next) != CodelColor::BLACK)
         };
         let slide = |mut pos, mut heading: usize| {
             let mut seen = HashSet::new();
-            while picture.colour(pos) == Colour::WHITE {
+            while picture.color(pos) == CodelColor::WHITE {
                 match ahead(pos, heading) {
                     Some(next) => pos = next,
                     None if !seen.insert((pos, heading)) => return None,
@@ -40,7 +40,7 @@ impl Moves {
             let (beyond, heading) = attempts
                 .into_iter()
                 .find_map(|heading| Some((ahead(exit(block, heading), heading)?, heading)))?;
-            let command = Command::between(picture.colour(block[0]), picture.colour(beyond));
+            let command = Command::between(picture.color(block[0]), picture.color(beyond));
             Some((command, block.len() as u32, slide(beyond, heading)? as u32))
         };
         Self((0..8 * blocks.len()).map(leave).collect(), slide(Pos::default(), 0).unwrap())

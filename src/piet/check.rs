@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use gridfall_grid::LazySeq;
 use gridfall_grid::pluralize;
 use gridfall_piet::Picture;
-use gridfall_piet::check::{Findings, Underflow, check};
+use gridfall_piet::check::{CheckReport, Underflow, check};
 use serde_json::json;
 
 use super::program::{Program, advice};
@@ -32,11 +32,16 @@ impl Args {
         output::print(fmt::from_fn(|f| self.tell(f, &picture, &findings)))
     }
 
-    fn tell(&self, f: &mut Formatter<'_>, picture: &Picture, findings: &Findings) -> fmt::Result {
+    fn tell(
+        &self,
+        f: &mut Formatter<'_>,
+        picture: &Picture,
+        findings: &CheckReport,
+    ) -> fmt::Result {
         let (width, height, size) = (picture.width(), picture.height(), picture.codel_size());
         writeln!(f, "Size: {width}×{height} codels, {}×{} pixels", width * size, height * size)?;
         writeln!(f, "Codel size: {size}\nBlocks: {}", findings.blocks)?;
-        list(f, "Colours off the palette", &picture.strays().colours(), |stray| {
+        list(f, "Colours off the palette", &picture.off_palette().colors(), |stray| {
             format!(
                 "{}: {}, first at {}",
                 stray.hex(),
@@ -44,11 +49,11 @@ impl Args {
                 stray.first
             )
         })?;
-        if !picture.strays().is_empty() && !self.program.settles_strays() {
+        if !picture.off_palette().is_empty() && !self.program.settles_strays() {
             writeln!(f, "  {}", advice(picture))?;
         }
         list(f, "Blocks that can never be reached", &findings.unreachable, |&pos| {
-            format!("{} at {pos}", picture.colour(pos))
+            format!("{} at {pos}", picture.color(pos))
         })?;
         list(f, "Commands that must underflow", &findings.underflows, |found| {
             format!("{}, from {} to {}", found.command, found.exit, found.entered)
@@ -79,14 +84,14 @@ fn list<T, D: Display>(
     Ok(())
 }
 
-fn print_json(picture: &Picture, findings: &Findings) -> CliResult {
+fn print_json(picture: &Picture, findings: &CheckReport) -> CliResult {
     #[derive(serde::Serialize)]
-    struct Json<Strays, Unreachable, Underflows> {
+    struct Json<OffPalettePixels, Unreachable, Underflows> {
         width: usize,
         height: usize,
         codel_size: usize,
         blocks: usize,
-        unknown_colors: Strays,
+        unknown_colors: OffPalettePixels,
         unreachable: Unreachable,
         can_end: bool,
         underflows: Underflows,
@@ -98,7 +103,7 @@ fn print_json(picture: &Picture, findings: &Findings) -> CliResult {
         codel_size: picture.codel_size(),
         blocks: findings.blocks,
         unknown_colors: LazySeq(|| {
-            picture.strays().colours().into_iter().map(|stray| {
+            picture.off_palette().colors().into_iter().map(|stray| {
                 json!({"color": stray.hex(), "pixels": stray.pixels, "first": Cell::from(stray.first)})
             })
         }),

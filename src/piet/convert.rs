@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridfall_piet::Picture;
-use gridfall_piet::picture::{CannotHold, Format};
+use gridfall_piet::picture::{EncodeError, PictureFormat};
 
 use super::program::Program;
 use crate::error::{CliError, CliResult};
@@ -30,7 +30,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> CliResult {
         let format = self.format()?;
-        let scale = if format == Format::AsciiPiet { 1 } else { self.scale.get() };
+        let scale = if format == PictureFormat::AsciiPiet { 1 } else { self.scale.get() };
         let picture = self.program.load()?;
         let sides = [picture.width(), scale, picture.height(), scale];
         if sides.into_iter().fold(1, usize::saturating_mul) > self.program.max_pixels as usize {
@@ -46,7 +46,7 @@ impl Args {
         )?;
         if scale != self.scale.get() {
             output::note("ascii-piet has one character a codel, so it is not scaled");
-        } else if format != Format::AsciiPiet && picture.looks_enlarged() {
+        } else if format != PictureFormat::AsciiPiet && picture.has_ambiguous_codel_size() {
             output::warn(format_args!(
                 "its codels look larger than they are: run it with --codel-size {scale}"
             ));
@@ -54,13 +54,13 @@ impl Args {
         Ok(())
     }
 
-    fn format(&self) -> CliResult<Format> {
+    fn format(&self) -> CliResult<PictureFormat> {
         match self.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => Ok(Format::Png),
-            Some("gif") => Ok(Format::Gif),
-            Some("bmp") => Ok(Format::Bmp),
-            Some("ppm") => Ok(Format::Ppm),
-            Some("txt") => Ok(Format::AsciiPiet),
+            Some("png") => Ok(PictureFormat::Png),
+            Some("gif") => Ok(PictureFormat::Gif),
+            Some("bmp") => Ok(PictureFormat::Bmp),
+            Some("ppm") => Ok(PictureFormat::Ppm),
+            Some("txt") => Ok(PictureFormat::AsciiPiet),
             _ => Err(CliError::usage(format!(
                 "{} must end in .png, .gif, .bmp, .ppm or .txt",
                 self.out.display()
@@ -72,20 +72,20 @@ impl Args {
     fn encode(
         &self,
         picture: &Picture,
-        format: Format,
+        format: PictureFormat,
         scale: usize,
-    ) -> Result<Vec<u8>, CannotHold> {
+    ) -> Result<Vec<u8>, EncodeError> {
         if !self.program.settles_strays() {
             match picture.encode(format, scale) {
-                Err(error @ CannotHold::Strays) => {
+                Err(error @ EncodeError::Strays) => {
                     output::warn(format_args!(
                         "{error}, so they are written as white: {}",
-                        picture.strays()
+                        picture.off_palette()
                     ));
                 }
                 encoded => return encoded,
             }
         }
-        picture.without_strays().encode(format, scale)
+        picture.without_off_palette().encode(format, scale)
     }
 }

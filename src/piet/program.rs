@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use gridfall_piet::picture::{LoadError, Options, Picture, UnknownColour};
+use gridfall_piet::picture::{LoadError, LoadOptions, Picture, UnknownColor};
 
 use crate::error::{CliError, CliResult};
 use crate::input::{Input, read_error};
@@ -20,7 +20,7 @@ pub struct Program {
     #[arg(long, value_name = "COLOR")]
     unknown_color: Option<Unknown>,
     /// The most pixels that the picture may have
-    #[arg(long, value_name = "N", default_value_t = Options::default().max_pixels)]
+    #[arg(long, value_name = "N", default_value_t = LoadOptions::default().max_pixels)]
     pub max_pixels: u32,
 }
 
@@ -36,13 +36,13 @@ impl Program {
     pub fn load(&self) -> CliResult<Picture> {
         /// Plain PPM is the roomiest format: three numbers of five digits, with their spaces.
         const BYTES_A_PIXEL: u64 = 20;
-        let mut options = Options::default();
+        let mut options = LoadOptions::default();
         (options.codel_size, options.max_pixels) = (self.codel_size, self.max_pixels);
         options.unknown_colour = match self.unknown_color {
-            None | Some(Unknown::White) => UnknownColour::White,
-            Some(Unknown::Black) => UnknownColour::Black,
-            Some(Unknown::Nearest) => UnknownColour::Nearest,
-            Some(Unknown::Error) => UnknownColour::Error,
+            None | Some(Unknown::White) => UnknownColor::White,
+            Some(Unknown::Black) => UnknownColor::Black,
+            Some(Unknown::Nearest) => UnknownColor::Nearest,
+            Some(Unknown::Error) => UnknownColor::Error,
         };
         let mut input = Input::open(Some(&self.program))?;
         let file = input.bytes(BYTES_A_PIXEL * u64::from(self.max_pixels) + (1 << 24))?;
@@ -63,8 +63,8 @@ impl Program {
     }
 
     pub fn warn_of_strays(&self, picture: &Picture) {
-        if !self.settles_strays() && !picture.strays().is_empty() {
-            output::warn(format_args!("{}. {}", picture.strays(), advice(picture)));
+        if !self.settles_strays() && !picture.off_palette().is_empty() {
+            output::warn(format_args!("{}. {}", picture.off_palette(), advice(picture)));
         }
     }
 }
@@ -77,7 +77,7 @@ fn looks_like_walk(file: &[u8]) -> bool {
 
 /// What to do about a picture's colours that are off the palette.
 pub fn advice(picture: &Picture) -> &'static str {
-    if picture.strays().look_shifted() {
+    if picture.off_palette().are_near_palette() {
         "They count as white, but look like Piet's colours shifted by an editor (a colour profile, \
          lossy saving or smooth scaling): try --unknown-color nearest"
     } else {

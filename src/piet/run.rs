@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::time::{Duration, Instant};
 
 use gridfall_draw::film::Recorder;
-use gridfall_piet::{Dialect, Encoding, Ending, Machine, RunError, Settings, Step};
+use gridfall_piet::{Dialect, Encoding, Machine, RunError, RunSettings, RunStatus, RunStep};
 use gridfall_piet_jit::Jit;
 
 use super::program::Program;
@@ -44,10 +44,10 @@ pub struct Args {
     #[arg(long)]
     trace: bool,
     /// The most values on the stack. A big integer counts once more for each 64 bits
-    #[arg(long, value_name = "N", default_value_t = Settings::default().max_stack)]
+    #[arg(long, value_name = "N", default_value_t = RunSettings::default().max_stack)]
     max_stack: usize,
     /// The most bits in an integer
-    #[arg(long, value_name = "N", default_value_t = Settings::default().max_integer_bits)]
+    #[arg(long, value_name = "N", default_value_t = RunSettings::default().max_integer_bits)]
     max_int_bits: usize,
     #[command(flatten)]
     render: RenderArgs,
@@ -91,8 +91,8 @@ impl Args {
             false => allocator::with_fallible_allocation(|| machine.run(most - machine.steps())),
         };
         match ending.map_err(failure)? {
-            Ending::Halted => Ok(()),
-            Ending::OutOfSteps => {
+            RunStatus::Halted => Ok(()),
+            RunStatus::OutOfSteps => {
                 Err(CliError::limit(format!("stopped after {most} steps, as --max-steps asks")))
             }
         }
@@ -116,12 +116,12 @@ impl Args {
             );
             // A program that waits for typing is slow, but has not run long.
             let is_long = start.elapsed() > DRAWN_TIME && machine.steps() > DRAWN_STEPS / 100;
-            if !matches!(ending, Ok(Ending::OutOfSteps)) || machine.steps() == last || is_long {
+            if !matches!(ending, Ok(RunStatus::OutOfSteps)) || machine.steps() == last || is_long {
                 break ending;
             }
         };
         self.render.show(|| recorder.finish(machine, &ending))?;
-        if ending.map_err(failure)? == Ending::OutOfSteps && machine.steps() < most {
+        if ending.map_err(failure)? == RunStatus::OutOfSteps && machine.steps() < most {
             output::note(format_args!(
                 "the picture shows {} steps, and the program goes on",
                 machine.steps()
@@ -130,8 +130,8 @@ impl Args {
         Ok(())
     }
 
-    fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
+    fn settings(&self) -> RunSettings {
+        let mut settings = RunSettings::default();
         (settings.max_stack, settings.max_integer_bits) = (self.max_stack, self.max_int_bits);
         settings.dialect = match self.dialect {
             DialectName::Spec => Dialect::Spec,
@@ -150,9 +150,9 @@ impl Args {
         machine: &mut Machine<impl Read, impl Write>,
         last: u64,
         mut recorder: Option<&mut Recorder>,
-    ) -> Result<Ending, RunError> {
+    ) -> Result<RunStatus, RunError> {
         let mut log = BufWriter::new(io::stderr());
-        machine.follow(last, |step, machine| {
+        machine.run_observed(last, |step, machine| {
             recorder.iter_mut().for_each(|recorder| recorder.record(step, machine));
             if self.trace {
                 // Flushed at once, so that the trace and the output keep their order on a terminal.
@@ -167,7 +167,7 @@ impl Args {
 
 fn trace(
     log: &mut impl Write,
-    step: &Step,
+    step: &RunStep,
     machine: &Machine<impl Read, impl Write>,
 ) -> io::Result<()> {
     let (number, place, stack) =

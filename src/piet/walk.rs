@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use gridfall_draw::film;
 use gridfall_grid::{Grid, Pos, text};
-use gridfall_piet::walk::{self, Error, Event, Explanation};
+use gridfall_piet::walk::{self, WalkError, WalkEvent, WalkExplanation};
 use gridfall_piet::{Attempts, Heading};
 use serde::Serialize;
 use serde::ser::{SerializeSeq, Serializer};
@@ -37,7 +37,7 @@ impl Args {
         self.render.show(|| film::walk(&grid))?;
         match self.report {
             AnswerFormat { explain: true, .. } => {
-                let explanation = Explanation::of(&grid);
+                let explanation = WalkExplanation::of(&grid);
                 output::print(&explanation)?;
                 explanation.answer().map(drop).map_err(CliError::limit)
             }
@@ -62,7 +62,7 @@ impl Args {
             }
         })?;
         if parsed.value[Pos::default()] == walk::BLACK {
-            return Err(CliError::usage(Error::BlackStart).at(&input.name, parsed.first_cell));
+            return Err(CliError::usage(WalkError::BlackStart).at(&input.name, parsed.first_cell));
         }
         Ok(parsed.value)
     }
@@ -72,12 +72,12 @@ fn print_json(grid: &Grid) -> CliResult {
     #[derive(Serialize)]
     struct Json<'a> {
         letters: Option<&'a str>,
-        r#loop: Option<Loop<'a>>,
+        r#loop: Option<WalkLoop<'a>>,
         moves: Moves<'a>,
         halt: Option<Vec<Place>>,
     }
     #[derive(Serialize)]
-    struct Loop<'a> {
+    struct WalkLoop<'a> {
         lead_in: &'a str,
         letters: &'a str,
         start: Place,
@@ -85,12 +85,12 @@ fn print_json(grid: &Grid) -> CliResult {
 
     let mut halt = None;
     let answer = walk::observe(grid, |event| {
-        if let Event::Halt(attempts) = event {
+        if let WalkEvent::Halt(attempts) = event {
             halt = Some(Place::all(attempts));
         }
     });
     let r#loop = match &answer {
-        Err(Error::Endless(found)) => Some(Loop {
+        Err(WalkError::Endless(found)) => Some(WalkLoop {
             lead_in: &found.lead_in,
             letters: &found.letters,
             start: Place::new(found.start, found.heading),
@@ -126,7 +126,7 @@ struct Moves<'a>(&'a Grid);
 impl Serialize for Moves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Move {
+        struct WalkMove {
             from: char,
             to: char,
             blocked: Vec<Place>,
@@ -136,8 +136,8 @@ impl Serialize for Moves<'_> {
 
         let (mut moves, mut written) = (serializer.serialize_seq(None)?, Ok(()));
         let _answer = walk::observe(self.0, |event| {
-            if let (Event::Move(step), Ok(())) = (event, &written) {
-                written = moves.serialize_element(&Move {
+            if let (WalkEvent::Move(step), Ok(())) = (event, &written) {
+                written = moves.serialize_element(&WalkMove {
                     from: self.0[step.exit].into(),
                     to: self.0[step.entered].into(),
                     blocked: Place::all(step.blocked),

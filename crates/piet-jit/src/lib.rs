@@ -1,13 +1,13 @@
 //! Compiles the hot paths of a Piet program to native code, with Cranelift.
 //!
 //! ```
-//! use gridfall_piet::{Ending, Machine, Picture, Settings};
+//! use gridfall_piet::{RunStatus, Machine, Picture, RunSettings};
 //! use gridfall_piet_jit::Jit;
 //!
 //! // Pushes and pops for ever.
 //! let picture = Picture::load(b"ld", &Default::default())?;
-//! let machine = Machine::new(&picture, Settings::default(), std::io::empty(), std::io::sink());
-//! assert_eq!(machine.with_compiler(Jit::new()).run(1_000_000)?, Ending::OutOfSteps);
+//! let machine = Machine::new(&picture, RunSettings::default(), std::io::empty(), std::io::sink());
+//! assert_eq!(machine.with_compiler(Jit::new()).run(1_000_000)?, RunStatus::OutOfSteps);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -25,13 +25,13 @@ use self::native::Native;
 pub struct Jit {
     patience: u32,
     /// Setting up takes longer than most programs run, so it waits for the first hot trace.
-    native: Option<Result<Native, Unavailable>>,
+    native: Option<Result<Native, JitUnavailable>>,
 }
 
 /// Native code cannot be made or run on this system.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("native code cannot be run here: {0}")]
-pub struct Unavailable(String);
+pub struct JitUnavailable(String);
 
 impl Jit {
     /// Compiles a trace once interpreting it has cost about as much as compiling will. Where native
@@ -41,7 +41,7 @@ impl Jit {
     }
 
     /// Compiles each trace after this many `runs`, and fails now if it could not.
-    pub fn eager(runs: u32) -> Result<Self, Unavailable> {
+    pub fn eager(runs: u32) -> Result<Self, JitUnavailable> {
         Ok(Self { patience: runs.max(1), native: Some(Ok(Native::new()?)) })
     }
 }
@@ -70,8 +70,12 @@ impl Compiler for Jit {
     }
 }
 
-impl Unavailable {
+impl JitUnavailable {
     fn because(cause: impl ToString) -> Self {
         Self(cause.to_string())
     }
 }
+
+/// The earlier name of [`JitUnavailable`].
+#[deprecated = "renamed to `JitUnavailable`"]
+pub type Unavailable = JitUnavailable;

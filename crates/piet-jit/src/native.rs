@@ -10,7 +10,7 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 use gridfall_piet::trace::{Node, Trace, Window, roll_shallow};
 
-use crate::{Unavailable, lower};
+use crate::{JitUnavailable, lower};
 
 /// What native code and Rust share during a run.
 #[repr(C)]
@@ -38,7 +38,7 @@ pub struct Native {
 }
 
 impl Native {
-    pub fn new() -> Result<Self, Unavailable> {
+    pub fn new() -> Result<Self, JitUnavailable> {
         let mut flags = settings::builder();
         let verify = if cfg!(debug_assertions) { "true" } else { "false" };
         // Cranelift's tail calls need frame pointers.
@@ -48,10 +48,10 @@ impl Native {
             ("preserve_frame_pointers", "true"),
             ("unwind_info", "false"),
         ] {
-            flags.set(name, value).map_err(Unavailable::because)?;
+            flags.set(name, value).map_err(JitUnavailable::because)?;
         }
-        let host = cranelift_native::builder().map_err(Unavailable::because)?;
-        let isa = host.finish(settings::Flags::new(flags)).map_err(Unavailable::because)?;
+        let host = cranelift_native::builder().map_err(JitUnavailable::because)?;
+        let isa = host.finish(settings::Flags::new(flags)).map_err(JitUnavailable::because)?;
         let module =
             ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
         let (context, scratch, null) =
@@ -62,13 +62,13 @@ impl Native {
         let host_call = native.module.isa().default_call_conv();
         let entry = native.define(lower::entry_signature(host_call), lower::entry)?;
         let stop = native.define(lower::trace_signature(), lower::stop)?;
-        native.module.finalize_definitions().map_err(Unavailable::because)?;
+        native.module.finalize_definitions().map_err(JitUnavailable::because)?;
         [native.entry, native.stop] =
             [entry, stop].map(|id| native.module.get_finalized_function(id));
         Ok(native)
     }
 
-    pub fn compile(&mut self, traces: &[(Node, &Trace)]) -> Result<(), Unavailable> {
+    pub fn compile(&mut self, traces: &[(Node, &Trace)]) -> Result<(), JitUnavailable> {
         let host_call = self.module.isa().default_call_conv();
         let mut functions = Vec::new();
         for &(node, trace) in traces {
@@ -78,7 +78,7 @@ impl Native {
                 |builder: &mut FunctionBuilder<'_>| lower::trace(builder, node, trace, host_call);
             functions.push((node, self.define(lower::trace_signature(), body)?));
         }
-        self.module.finalize_definitions().map_err(Unavailable::because)?;
+        self.module.finalize_definitions().map_err(JitUnavailable::because)?;
         for (node, id) in functions {
             self.table[node as usize] = self.module.get_finalized_function(id);
         }
@@ -111,16 +111,16 @@ impl Native {
         &mut self,
         signature: Signature,
         body: impl FnOnce(&mut FunctionBuilder<'_>),
-    ) -> Result<FuncId, Unavailable> {
+    ) -> Result<FuncId, JitUnavailable> {
         let id =
-            self.module.declare_anonymous_function(&signature).map_err(Unavailable::because)?;
+            self.module.declare_anonymous_function(&signature).map_err(JitUnavailable::because)?;
         self.module.clear_context(&mut self.context);
         self.context.func.signature = signature;
         let mut builder = FunctionBuilder::new(&mut self.context.func, &mut self.scratch);
         body(&mut builder);
         builder.seal_all_blocks();
         builder.finalize(self.module.target_config());
-        self.module.define_function(id, &mut self.context).map_err(Unavailable::because)?;
+        self.module.define_function(id, &mut self.context).map_err(JitUnavailable::because)?;
         Ok(id)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Colour;
+use crate::CodelColor;
 
 /// What a move from one coloured block straight into another does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,7 +53,7 @@ const TABLE: [(Command, &str, usize); 17] = {
 
 impl Command {
     /// The command of a move between two colours, unless they are equal, white or black.
-    pub fn between(from: Colour, to: Colour) -> Option<Self> {
+    pub fn between(from: CodelColor, to: CodelColor) -> Option<Self> {
         let ((hue, lightness), (next_hue, next_lightness)) = (from.parts()?, to.parts()?);
         let change = (next_hue + 6 - hue) % 6 * 3 + (next_lightness + 3 - lightness) % 3;
         Some(TABLE[change.checked_sub(1)?].0)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gridfall_grid::{Grid, Pos};
 
 use crate::blocks::{Blocks, Departure};
-use crate::{Colour, Command, Heading, Picture};
+use crate::{CodelColor, Command, Heading, Picture};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State(u32);
@@ -63,12 +63,13 @@ pub(crate) struct Graph {
 impl Graph {
     pub fn new(picture: &Picture) -> Self {
         let codels = picture.codels.clone();
-        Self { blocks: Blocks::new(codels.clone(), Colour::BLACK.0), codels, moves: Vec::new() }
+        Self { blocks: Blocks::new(codels.clone(), CodelColor::BLACK.0), codels, moves: Vec::new() }
     }
 
     /// The first coloured codel and the state there, unless the program ends before it has one.
     pub fn start(&mut self) -> Option<(Pos, State)> {
-        let corner = Some(Pos::default()).filter(|&corner| self.colour(corner) != Colour::BLACK)?;
+        let corner =
+            Some(Pos::default()).filter(|&corner| self.color(corner) != CodelColor::BLACK)?;
         let (pos, heading) = self.slide(corner, Heading::START, &mut Vec::new())?;
         Some((pos, self.state(pos, heading)))
     }
@@ -87,8 +88,8 @@ impl Graph {
         Way { departure, arrival: departure.way_out.and_then(slide), corners }
     }
 
-    pub fn colour(&self, pos: Pos) -> Colour {
-        Colour(self.codels[pos])
+    pub fn color(&self, pos: Pos) -> CodelColor {
+        CodelColor(self.codels[pos])
     }
 
     #[cold]
@@ -96,7 +97,7 @@ impl Graph {
         let Way { departure, arrival, .. } = self.way(state);
         let ((attempt, beyond), (pos, heading)) = (departure.way_out?, arrival?);
         self.moves[state.index()] = Some(Move {
-            command: Command::between(self.colour(attempt.exit), self.colour(beyond)),
+            command: Command::between(self.color(attempt.exit), self.color(beyond)),
             size: self.blocks[state.index() / 8].size(),
             next: self.state(pos, heading),
         });
@@ -118,7 +119,7 @@ impl Graph {
     ) -> Option<(Pos, Heading)> {
         // Brent's method: a slide that goes round comes back to the latest of these landmarks.
         let mut landmark = None;
-        while self.colour(pos) == Colour::WHITE {
+        while self.color(pos) == CodelColor::WHITE {
             if let Some(next) = self.blocks.open_cell(pos, heading) {
                 pos = next;
                 continue;

@@ -2,22 +2,28 @@
 
 use fastrand::Rng;
 use gridfall_grid::{Grid, Pos};
-use gridfall_piet::picture::{Format, LoadError, Options, UnknownColour};
-use gridfall_piet::{Colour, Picture};
+use gridfall_piet::picture::{LoadError, LoadOptions, PictureFormat, UnknownColor};
+use gridfall_piet::{CodelColor, Picture};
 
-const FORMATS: [Format; 5] =
-    [Format::Png, Format::Gif, Format::Bmp, Format::Ppm, Format::AsciiPiet];
+const FORMATS: [PictureFormat; 5] = [
+    PictureFormat::Png,
+    PictureFormat::Gif,
+    PictureFormat::Bmp,
+    PictureFormat::Ppm,
+    PictureFormat::AsciiPiet,
+];
 
 fn load(file: impl AsRef<[u8]>) -> Result<Picture, LoadError> {
-    Picture::load(file.as_ref(), &Options::default())
+    Picture::load(file.as_ref(), &LoadOptions::default())
 }
 
 fn text(picture: &Picture) -> String {
-    String::from_utf8(picture.without_strays().encode(Format::AsciiPiet, 1).unwrap()).unwrap()
+    String::from_utf8(picture.without_off_palette().encode(PictureFormat::AsciiPiet, 1).unwrap())
+        .unwrap()
 }
 
 fn random_picture(rng: &mut Rng) -> Picture {
-    let colours = &Colour::ALL[rng.usize(..19)..];
+    let colours = &CodelColor::ALL[rng.usize(..19)..];
     Picture::new(&Grid::from_fn(rng.usize(1..70), rng.usize(1..6), |_| {
         *rng.choice(colours).unwrap()
     }))
@@ -41,10 +47,13 @@ fn every_format_and_scale_gives_the_picture_back() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..100 {
         let (picture, scale) = (random_picture(&mut rng), rng.usize(1..40));
-        for format in FORMATS.into_iter().filter(|_| !picture.looks_enlarged()) {
+        for format in FORMATS.into_iter().filter(|_| !picture.has_ambiguous_codel_size()) {
             let loaded = load(picture.encode(format, scale).unwrap()).unwrap();
             assert_eq!(text(&loaded), text(&picture), "{format:?}");
-            assert_eq!(loaded.codel_size(), if format == Format::AsciiPiet { 1 } else { scale });
+            assert_eq!(
+                loaded.codel_size(),
+                if format == PictureFormat::AsciiPiet { 1 } else { scale }
+            );
         }
     }
 }
@@ -57,11 +66,11 @@ fn only_the_twenty_colours_match() {
         .flat_map(|r| levels.into_iter().flat_map(move |g| levels.map(|b| [r, g, b])))
     {
         assert_eq!(
-            Colour::from_rgb(rgb),
-            Colour::ALL.into_iter().find(|colour| colour.rgb() == rgb)
+            CodelColor::from_rgb(rgb),
+            CodelColor::ALL.into_iter().find(|colour| colour.rgb() == rgb)
         );
     }
-    let dark_yellow = load("f").unwrap().colour(Pos::default());
+    let dark_yellow = load("f").unwrap().color(Pos::default());
     assert_eq!(
         (dark_yellow.to_string().as_str(), dark_yellow.rgb()),
         ("dark yellow", [0xc0, 0xc0, 0])
@@ -86,7 +95,7 @@ fn every_kind_of_png_pixel_is_read_without_its_alpha() {
     ] {
         let picture = load(png(2, colour, depth, row)).unwrap();
         assert_eq!(
-            (text(&picture).as_str(), picture.strays().is_empty()),
+            (text(&picture).as_str(), picture.off_palette().is_empty()),
             ("?@", true),
             "{colour:?} {depth:?}"
         );
@@ -127,21 +136,21 @@ fn colours_off_the_palette_are_counted_kept_and_mapped() {
     let file = "P3 4 1 255  255 0 0  250 3 3  250 3 3  9 9 250";
     let picture = load(file).unwrap();
     assert_eq!(
-        picture.strays().to_string(),
+        picture.off_palette().to_string(),
         "3 pixels in 2 colours off the palette, first #FA0303 at row 1, column 2"
     );
-    assert!(picture.strays().look_shifted());
+    assert!(picture.off_palette().are_near_palette());
     assert_eq!(
-        load(picture.encode(Format::Gif, 1).unwrap()).unwrap().strays().colours(),
-        picture.strays().colours()
+        load(picture.encode(PictureFormat::Gif, 1).unwrap()).unwrap().off_palette().colors(),
+        picture.off_palette().colors()
     );
     let counted_as = |unknown_colour| {
-        let mut options = Options::default();
+        let mut options = LoadOptions::default();
         options.unknown_colour = unknown_colour;
         Picture::load(file.as_bytes(), &options).map(|picture| text(&picture)).ok()
     };
     let choices =
-        [UnknownColour::White, UnknownColour::Black, UnknownColour::Nearest, UnknownColour::Error];
+        [UnknownColor::White, UnknownColor::Black, UnknownColor::Nearest, UnknownColor::Error];
     assert_eq!(
         choices.map(counted_as),
         [Some("l??_".into()), Some("l  @".into()), Some("lllI".into()), None]
@@ -177,12 +186,12 @@ fn refusals_name_the_cause() {
 fn damaged_files_never_panic() {
     let rounds = std::env::var("GRIDFALL_FUZZ").map_or(10_000, |rounds| rounds.parse().unwrap());
     let mut rng = Rng::with_seed(2);
-    let mut options = Options::default();
+    let mut options = LoadOptions::default();
     options.max_pixels = 1 << 20;
     for _ in 0..rounds {
         let (picture, format) = (random_picture(&mut rng), rng.choice(FORMATS).unwrap());
         let mut file = picture.encode(format, 1).unwrap();
-        if format != Format::AsciiPiet {
+        if format != PictureFormat::AsciiPiet {
             let cut = &file[..rng.usize(12..file.len())];
             assert!(
                 load(cut)
@@ -211,7 +220,7 @@ fn a_plain_ppm_is_told_after_any_number_of_blank_lines() {
     let file = "\r\n".repeat(5000) + "P3 2 1 255 255 0 0 0 0 255";
     let utf16: Vec<u8> = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for file in [file.as_bytes(), &utf16] {
-        assert_eq!(Format::of(file).unwrap(), Format::Ppm);
-        assert_eq!(load(file).unwrap().colour(Pos::new(0, 1)).rgb(), [0, 0, 255]);
+        assert_eq!(PictureFormat::of(file).unwrap(), PictureFormat::Ppm);
+        assert_eq!(load(file).unwrap().color(Pos::new(0, 1)).rgb(), [0, 0, 255]);
     }
 }

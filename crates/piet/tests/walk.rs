@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gridfall_grid::{Direction, Grid, Pos};
-use gridfall_piet::walk::{self, Error, Event, Explanation};
+use gridfall_piet::walk::{self, WalkError, WalkEvent, WalkExplanation};
 use gridfall_piet::{Heading, Side};
 
 fn block_at(grid: &Grid, start: Pos) -> Vec<Pos> {
@@ -64,12 +64,12 @@ fn letters_attempts_and_loops_match_a_plain_walk() {
         let grid = random_grid(&mut rng);
         let mut attempts = Vec::new();
         let answer = walk::observe(&grid, |event| match event {
-            Event::Move(step) => {
+            WalkEvent::Move(step) => {
                 attempts.extend(step.blocked.map(|attempt| (attempt.exit, attempt.heading)));
                 attempts.push((step.exit, step.heading));
                 assert_eq!(grid.neighbor(step.exit, step.heading.dp), Some(step.entered));
             }
-            Event::Halt(blocked) => attempts.extend(blocked.map(|a| (a.exit, a.heading))),
+            WalkEvent::Halt(blocked) => attempts.extend(blocked.map(|a| (a.exit, a.heading))),
             _ => unreachable!(),
         });
         match answer {
@@ -77,7 +77,7 @@ fn letters_attempts_and_loops_match_a_plain_walk() {
                 halting += 1;
                 assert_eq!(plain_walk(&grid, letters.len() + 1), (letters, attempts), "{grid}");
             }
-            Err(Error::Endless(cycle)) => {
+            Err(WalkError::Endless(cycle)) => {
                 endless += 1;
                 let letters = cycle.lead_in + &cycle.letters.repeat(3);
                 let plain = plain_walk(&grid, letters.len());
@@ -113,7 +113,7 @@ fn huge_blocks_need_no_deep_stack() {
 #[test]
 fn a_long_explanation_keeps_its_two_ends() {
     let grid = Grid::from_rows(["AB".repeat(500)]).unwrap();
-    let text = Explanation::of(&grid).to_string();
+    let text = WalkExplanation::of(&grid).to_string();
     assert!(text.contains("Move 20: B to A\n"), "{text}");
     assert!(text.contains("… moves 21 to 1979 are left out …\n\nMove 1980: "), "{text}");
     assert!(text.lines().count() < 150);

@@ -5,7 +5,7 @@ mod plain;
 use fastrand::Rng;
 use gridfall_grid::{Grid, Pos};
 use gridfall_piet::Command::{self, *};
-use gridfall_piet::{Colour, Dialect, Ending, Machine, Picture, Settings, check};
+use gridfall_piet::{CodelColor, Dialect, Machine, Picture, RunSettings, RunStatus, check};
 use gridfall_piet_jit::Jit;
 
 use self::plain::Plain;
@@ -22,8 +22,8 @@ type Outcome = (Result<bool, String>, u64, Vec<String>, Vec<u8>);
 
 fn run(
     engine: Engine,
-    codels: &Grid<Colour>,
-    settings: Settings,
+    codels: &Grid<CodelColor>,
+    settings: RunSettings,
     input: &str,
     steps: u64,
 ) -> Outcome {
@@ -39,7 +39,8 @@ fn run(
         _ => machine.run(steps / 3).and_then(|_| machine.run(steps - steps / 3)),
     };
     machine.flush().unwrap();
-    let ending = ending.map(|ending| ending == Ending::Halted).map_err(|error| error.to_string());
+    let ending =
+        ending.map(|ending| ending == RunStatus::Halted).map_err(|error| error.to_string());
     let (steps, stack) =
         (machine.steps(), machine.stack().values().map(|value| value.to_string()).collect());
     drop(machine);
@@ -47,8 +48,8 @@ fn run(
 }
 
 /// Says whether the reference could follow the program to its last step.
-fn agree(rng: &mut Rng, codels: &Grid<Colour>, input: &str, steps: u64) -> bool {
-    let mut settings = Settings::default();
+fn agree(rng: &mut Rng, codels: &Grid<CodelColor>, input: &str, steps: u64) -> bool {
+    let mut settings = RunSettings::default();
     let is_npiet = rng.bool();
     settings.dialect = if is_npiet { Dialect::Npiet } else { Dialect::Spec };
     let mut plain =
@@ -82,35 +83,35 @@ fn edgy_numbers(rng: &mut Rng, count: usize) -> String {
     (0..count).map(|_| format!("{} ", rng.choice(edges).unwrap() + rng.i128(-2..=2))).collect()
 }
 
-fn random_picture(rng: &mut Rng) -> Grid<Colour> {
+fn random_picture(rng: &mut Rng) -> Grid<CodelColor> {
     let mut colours: Vec<_> =
-        (0..rng.usize(2..12)).map(|_| rng.choice(Colour::ALL).unwrap()).collect();
-    colours.extend([Colour::WHITE, Colour::BLACK].repeat(rng.usize(..3)));
+        (0..rng.usize(2..12)).map(|_| rng.choice(CodelColor::ALL).unwrap()).collect();
+    colours.extend([CodelColor::WHITE, CodelColor::BLACK].repeat(rng.usize(..3)));
     Grid::from_fn(rng.usize(1..9), rng.usize(1..9), |_| *rng.choice(&colours).unwrap())
 }
 
 /// Each command is paired with the size of the block that it leaves. `first` runs once, along the
 /// top row. `body` follows it, and white leads back to its start from its end and from each `pointer`.
-fn assemble(first: &[(Command, usize)], body: &[(Command, usize)]) -> Grid<Colour> {
+fn assemble(first: &[(Command, usize)], body: &[(Command, usize)]) -> Grid<CodelColor> {
     let (mut top, mut ways_down) = (Vec::new(), Vec::new());
     for part in [first, body] {
-        let mut colour = Colour::ALL[0];
+        let mut colour = CodelColor::ALL[0];
         for &(command, size) in part {
             top.extend(std::iter::repeat_n(colour, size));
-            colour = Colour::ALL
+            colour = CodelColor::ALL
                 .into_iter()
                 .find(|&next| Command::between(colour, next) == Some(command))
                 .unwrap();
             ways_down.extend((command == Pointer).then_some(top.len()));
         }
-        top.extend([colour, Colour::WHITE]);
+        top.extend([colour, CodelColor::WHITE]);
         ways_down.push(top.len() - 1);
     }
     Grid::from_fn(top.len(), 3, |Pos { row, col }| match row {
         0 => top[col],
-        1 if ways_down.contains(&col) => Colour::WHITE,
-        2 if col >= ways_down[0] => Colour::WHITE,
-        _ => Colour::BLACK,
+        1 if ways_down.contains(&col) => CodelColor::WHITE,
+        2 if col >= ways_down[0] => CodelColor::WHITE,
+        _ => CodelColor::BLACK,
     })
 }
 
@@ -191,7 +192,7 @@ fn no_run_contradicts_the_check() {
         let (codels, input) = (random_picture(&mut rng), edgy_numbers(&mut rng, 3));
         let picture = Picture::new(&codels);
         let findings = check::check(&picture);
-        let mut settings = Settings::default();
+        let mut settings = RunSettings::default();
         settings.max_integer_bits = 1000;
         let mut machine = Machine::new(&picture, settings, input.as_bytes(), std::io::sink());
         for _ in 0..200 {

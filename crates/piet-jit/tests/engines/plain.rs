@@ -2,10 +2,10 @@
 
 use dashu_int::IBig;
 use gridfall_grid::{Direction, Grid, Pos};
-use gridfall_piet::Colour;
+use gridfall_piet::CodelColor;
 
 pub struct Plain<'a> {
-    pub codels: &'a Grid<Colour>,
+    pub codels: &'a Grid<CodelColor>,
     pub is_npiet: bool,
     pub input: &'a str,
     pub stack: Vec<IBig>,
@@ -24,7 +24,7 @@ impl Plain<'_> {
     /// Says whether the program ended, or gives `None` if its integers grew too large to be quick.
     pub fn run(&mut self, most_steps: u64) -> Option<bool> {
         let start = Pointer { pos: Pos::default(), dp: Direction::Right, is_right: false };
-        let start = Some(start).filter(|start| self.codels[start.pos] != Colour::BLACK);
+        let start = Some(start).filter(|start| self.codels[start.pos] != CodelColor::BLACK);
         let Some(mut pointer) = start.and_then(|start| self.slide(start)) else {
             return Some(true);
         };
@@ -59,7 +59,7 @@ impl Plain<'_> {
     }
 
     fn ahead(&self, pos: Pos, dp: Direction) -> Option<Pos> {
-        self.codels.neighbor(pos, dp).filter(|&next| self.codels[next] != Colour::BLACK)
+        self.codels.neighbor(pos, dp).filter(|&next| self.codels[next] != CodelColor::BLACK)
     }
 
     fn leave(
@@ -84,7 +84,7 @@ impl Plain<'_> {
 
     fn slide(&self, mut pointer: Pointer) -> Option<Pointer> {
         let mut seen = Vec::new();
-        while self.codels[pointer.pos] == Colour::WHITE {
+        while self.codels[pointer.pos] == CodelColor::WHITE {
             match self.ahead(pointer.pos, pointer.dp) {
                 Some(next) => pointer.pos = next,
                 None if seen.contains(&(pointer.pos, pointer.dp)) => return None,

@@ -22,12 +22,12 @@ use gridfall_grid::Pos;
 
 use self::guess::Guess;
 use crate::graph::{Graph, State};
-use crate::{Colour, Command, Picture};
+use crate::{CodelColor, Command, Picture};
 
 /// The findings about one program, in the specification's dialect.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Findings {
+pub struct CheckReport {
     /// How many blocks have a colour other than white and black.
     pub blocks: usize,
     /// The first codel of each of them that no path enters, in reading order.
@@ -51,7 +51,7 @@ pub struct Underflow {
 }
 
 /// Follows every path through `picture`.
-pub fn check(picture: &Picture) -> Findings {
+pub fn check(picture: &Picture) -> CheckReport {
     let mut graph = Graph::new(picture);
     let (paths, can_end) = Paths::follow(&mut graph);
 
@@ -68,12 +68,12 @@ pub fn check(picture: &Picture) -> Findings {
 
     let (mut blocks, mut unreachable) = (0, Vec::new());
     for (first, was_entered) in graph.blocks.survey() {
-        if ![Colour::WHITE, Colour::BLACK].contains(&picture.colour(first)) {
+        if ![CodelColor::WHITE, CodelColor::BLACK].contains(&picture.color(first)) {
             blocks += 1;
             unreachable.extend((!was_entered).then_some(first));
         }
     }
-    Findings { blocks, unreachable, can_end, underflows: underflows.collect() }
+    CheckReport { blocks, unreachable, can_end, underflows: underflows.collect() }
 }
 
 #[derive(Default)]
@@ -123,3 +123,7 @@ impl Paths {
         self.pending.push(place);
     }
 }
+
+/// The earlier name of [`CheckReport`].
+#[deprecated = "renamed to `CheckReport`"]
+pub type Findings = CheckReport;

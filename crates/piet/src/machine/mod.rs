@@ -16,7 +16,7 @@ use gridfall_grid::Pos;
 
 use self::console::Console;
 pub use self::stack::Stack;
-pub use self::step::Step;
+pub use self::step::RunStep;
 use crate::graph::{Graph, State};
 use crate::trace::{Compiler, Traces};
 use crate::{Heading, Picture};
@@ -48,7 +48,7 @@ pub enum Encoding {
 /// The rules and limits of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Settings {
+pub struct RunSettings {
     /// The dialect.
     pub dialect: Dialect,
     /// What a character is. By default, UTF-8 for the specification and bytes for npiet.
@@ -59,7 +59,7 @@ pub struct Settings {
     pub max_integer_bits: usize,
 }
 
-impl Default for Settings {
+impl Default for RunSettings {
     fn default() -> Self {
         Self {
             dialect: Dialect::Spec,
@@ -72,7 +72,7 @@ impl Default for Settings {
 
 /// How a run came to rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum RunStatus {
     /// The program has ended.
     Halted,
     /// It has taken all the steps that it was given, and can go on.
@@ -105,13 +105,13 @@ pub struct Machine<R, W> {
     steps: u64,
     stack: Stack,
     console: Console<R, W>,
-    settings: Settings,
+    settings: RunSettings,
     traces: Traces,
 }
 
 impl<R: Read, W: Write> Machine<R, W> {
     /// A machine at the start of `picture`.
-    pub fn new(picture: &Picture, settings: Settings, input: R, output: W) -> Self {
+    pub fn new(picture: &Picture, settings: RunSettings, input: R, output: W) -> Self {
         let mut graph = Graph::new(picture);
         let (start, state) =
             graph.start().map(|(pos, state)| ((pos, state.heading()), state)).unzip();
@@ -140,7 +140,7 @@ impl<R: Read, W: Write> Machine<R, W> {
 
     /// Runs at full speed until the program ends or has taken `steps` more. All its output is
     /// written by then, whatever the result.
-    pub fn run(&mut self, steps: u64) -> Result<Ending, RunError> {
+    pub fn run(&mut self, steps: u64) -> Result<RunStatus, RunError> {
         let ending = self.run_until(self.steps.saturating_add(steps));
         self.flush().and(ending)
     }
@@ -150,8 +150,8 @@ impl<R: Read, W: Write> Machine<R, W> {
         self.console.flush()
     }
 
-    fn run_until(&mut self, last_step: u64) -> Result<Ending, RunError> {
-        let Some(mut state) = self.state else { return Ok(Ending::Halted) };
+    fn run_until(&mut self, last_step: u64) -> Result<RunStatus, RunError> {
+        let Some(mut state) = self.state else { return Ok(RunStatus::Halted) };
         let mut flush_at = self.steps + FLUSH_STEPS;
         while self.steps < last_step {
             if self.steps >= flush_at {
@@ -163,10 +163,10 @@ impl<R: Read, W: Write> Machine<R, W> {
                 self.traces.run(&mut self.graph, &mut state, &mut self.stack, fuel);
             (self.steps, self.state) = (self.steps + taken, Some(state));
             for _ in 0..plain.min(last_step - self.steps) {
-                let Some(step) = self.graph.step(state) else { return Ok(Ending::Halted) };
+                let Some(step) = self.graph.step(state) else { return Ok(RunStatus::Halted) };
                 (state, _) = self.take(step)?;
             }
         }
-        Ok(if self.graph.step(state).is_some() { Ending::OutOfSteps } else { Ending::Halted })
+        Ok(if self.graph.step(state).is_some() { RunStatus::OutOfSteps } else { RunStatus::Halted })
     }
 }

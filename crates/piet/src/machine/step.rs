@@ -5,14 +5,14 @@ use std::io::{Read, Write};
 
 use gridfall_grid::Pos;
 
-use super::{Ending, Machine, RunError};
+use super::{Machine, RunError, RunStatus};
 use crate::graph::Way;
 use crate::{Attempts, Command, Heading};
 
 /// One move into a coloured block. It displays as its command.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Step {
+pub struct RunStep {
     /// The attempts to leave that failed first.
     pub blocked: Attempts,
     /// The codel that was left.
@@ -35,7 +35,7 @@ pub struct Step {
 
 impl<R: Read, W: Write> Machine<R, W> {
     /// Takes one step, unless the program has ended. Its output may wait for [`Machine::flush`].
-    pub fn step(&mut self) -> Result<Option<Step>, RunError> {
+    pub fn step(&mut self) -> Result<Option<RunStep>, RunError> {
         let Some(state) = self.state else { return Ok(None) };
         let Way { departure, corners, arrival } = self.graph.way(state);
         let (Some(step), Some((attempt, _)), Some((entered, _))) =
@@ -46,7 +46,7 @@ impl<R: Read, W: Write> Machine<R, W> {
         self.console.make_room()?;
         let waiting = self.console.unsent.len();
         let (next, is_skipped) = self.take(step)?;
-        Ok(Some(Step {
+        Ok(Some(RunStep {
             blocked: departure.blocked,
             exit: attempt.exit,
             corners,
@@ -61,11 +61,11 @@ impl<R: Read, W: Write> Machine<R, W> {
 
     /// Runs a step at a time until `last` steps have been taken in all, and shows each to
     /// `observer`. What a step prints is written once the observer has seen it.
-    pub fn follow(
+    pub fn run_observed(
         &mut self,
         last: u64,
-        mut observer: impl FnMut(&Step, &Self) -> Result<(), RunError>,
-    ) -> Result<Ending, RunError> {
+        mut observer: impl FnMut(&RunStep, &Self) -> Result<(), RunError>,
+    ) -> Result<RunStatus, RunError> {
         while self.steps < last {
             let Some(step) = self.step()? else { break };
             observer(&step, self)?;
@@ -85,7 +85,7 @@ impl<R: Read, W: Write> Machine<R, W> {
     }
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for RunStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self.command {
             None => "slide".into(),

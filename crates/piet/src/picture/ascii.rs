@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use gridfall_grid::text::{Location, ReadErrorKind};
 
 use super::canvas::{Canvas, Palette};
-use super::{LoadError, Options, Picture};
-use crate::Colour;
+use super::{LoadError, LoadOptions, Picture};
+use crate::CodelColor;
 
 const GOES_ON: u8 = 1 << 5;
 
-pub(super) fn read(text: &str, options: &Options) -> Result<Picture, LoadError> {
+pub(super) fn read(text: &str, options: &LoadOptions) -> Result<Picture, LoadError> {
     // A code fence would be a black first row, which no program has.
     let is_fenced = text.trim_start_matches('\n').starts_with("```");
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !(is_fenced && line.starts_with("```")));
@@ -20,10 +20,11 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Picture, LoadError> 
         lines.flat_map(|(_, line)| line.as_bytes().split_inclusive(|letter| letter & GOES_ON == 0));
     let width = rows.clone().map(<[u8]>::len).max().ok_or(LoadError::Empty)?;
     let options =
-        Options { codel_size: options.codel_size.or(Some(NonZeroUsize::MIN)), ..*options };
+        LoadOptions { codel_size: options.codel_size.or(Some(NonZeroUsize::MIN)), ..*options };
     let mut canvas = Canvas::new(width, rows.clone().count(), &options)?;
-    let colours = (0..=u8::MAX).map(|letter| Colour::from_letter(letter).unwrap_or(Colour::BLACK));
-    let (palette, mut padded) = (Palette::new(colours.map(Colour::rgb)), vec![0; width]);
+    let colours =
+        (0..=u8::MAX).map(|letter| CodelColor::from_letter(letter).unwrap_or(CodelColor::BLACK));
+    let (palette, mut padded) = (Palette::new(colours.map(CodelColor::rgb)), vec![0; width]);
     for row in rows {
         padded[..row.len()].copy_from_slice(row);
         padded[row.len()..].fill(b' ');
@@ -33,7 +34,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Picture, LoadError> 
 }
 
 fn check(number: usize, line: &str) -> Result<(), LoadError> {
-    let is_codel = |c: char| u8::try_from(c).ok().and_then(Colour::from_letter).is_some();
+    let is_codel = |c: char| u8::try_from(c).ok().and_then(CodelColor::from_letter).is_some();
     let Some((offset, found)) = line.char_indices().find(|&(_, c)| !is_codel(c)) else {
         return Ok(());
     };
@@ -47,7 +48,7 @@ fn check(number: usize, line: &str) -> Result<(), LoadError> {
 }
 
 pub(super) fn write(picture: &Picture) -> Vec<u8> {
-    let letters = Colour::ALL.map(|colour| colour.letter() as u8);
+    let letters = CodelColor::ALL.map(|colour| colour.letter() as u8);
     let mut text = Vec::with_capacity(picture.codels.cells().len());
     for row in picture.codels.rows() {
         text.extend(row.iter().map(|&code| letters[usize::from(code)]));

@@ -2,18 +2,18 @@
 
 use gridfall_grid::{Grid, Pos};
 
-use super::{LoadError, Options, Picture, Strays, UnknownColour};
-use crate::Colour;
+use super::{LoadError, LoadOptions, OffPalettePixels, Picture, UnknownColor};
+use crate::CodelColor;
 
 /// Stands for a pixel off the palette until its row is looked at again.
 const STRAY: u8 = u8::MAX;
 
 pub(super) struct Canvas<'a> {
-    options: &'a Options,
+    options: &'a LoadOptions,
     width: usize,
     height: usize,
     pixels: Vec<u8>,
-    strays: Strays,
+    strays: OffPalettePixels,
 }
 
 /// An image's own table of colours.
@@ -33,18 +33,24 @@ impl Palette {
 
 #[inline(always)]
 fn code(rgb: [u8; 3]) -> u8 {
-    Colour::from_rgb(rgb).map_or(STRAY, |colour| colour.0)
+    CodelColor::from_rgb(rgb).map_or(STRAY, |colour| colour.0)
 }
 
 impl<'a> Canvas<'a> {
     /// Refuses a size past the limit. Memory is taken only as rows arrive.
-    pub fn new(width: usize, height: usize, options: &'a Options) -> Result<Self, LoadError> {
+    pub fn new(width: usize, height: usize, options: &'a LoadOptions) -> Result<Self, LoadError> {
         match (width as u64).saturating_mul(height as u64) {
             0 => Err(LoadError::Unsupported("an image with no pixels")),
             pixels if pixels >= u64::from(u32::MAX) || pixels > u64::from(options.max_pixels) => {
                 Err(LoadError::TooLarge { width, height, limit: options.max_pixels })
             }
-            _ => Ok(Self { options, width, height, pixels: Vec::new(), strays: Strays::default() }),
+            _ => Ok(Self {
+                options,
+                width,
+                height,
+                pixels: Vec::new(),
+                strays: OffPalettePixels::default(),
+            }),
         }
     }
 
@@ -107,10 +113,10 @@ impl<'a> Canvas<'a> {
             let (pos, rgb) = (Pos::new(row, col), rgb(col));
             self.strays.add(pos, rgb);
             *code = match self.options.unknown_colour {
-                UnknownColour::White => Colour::WHITE.0,
-                UnknownColour::Black => Colour::BLACK.0,
-                UnknownColour::Nearest => Colour::nearest(rgb).0,
-                UnknownColour::Error => return Err(LoadError::UnknownColour { pos, rgb }),
+                UnknownColor::White => CodelColor::WHITE.0,
+                UnknownColor::Black => CodelColor::BLACK.0,
+                UnknownColor::Nearest => CodelColor::nearest(rgb).0,
+                UnknownColor::Error => return Err(LoadError::UnknownColour { pos, rgb }),
             };
         }
         Ok(())

@@ -8,16 +8,16 @@ use image::codecs::bmp::BmpDecoder;
 use png::{BitDepth, ColorType};
 
 use super::canvas::{Canvas, Palette};
-use super::{Format, LoadError, Options, Picture, ascii, ppm};
+use super::{LoadError, LoadOptions, Picture, PictureFormat, ascii, ppm};
 
-pub(super) fn any(file: &[u8], options: &Options) -> Result<Picture, LoadError> {
-    match Format::of(file)? {
-        Format::Png => read_png(file, options),
-        Format::Gif => read_gif(file, options),
-        Format::Bmp => read_bmp(file, options),
-        Format::Ppm if file.starts_with(b"P6") => ppm::read_binary(file, options),
-        Format::Ppm => ppm::read_plain(&text::decode(file), options),
-        Format::AsciiPiet => ascii::read(&text::decode(file), options),
+pub(super) fn any(file: &[u8], options: &LoadOptions) -> Result<Picture, LoadError> {
+    match PictureFormat::of(file)? {
+        PictureFormat::Png => read_png(file, options),
+        PictureFormat::Gif => read_gif(file, options),
+        PictureFormat::Bmp => read_bmp(file, options),
+        PictureFormat::Ppm if file.starts_with(b"P6") => ppm::read_binary(file, options),
+        PictureFormat::Ppm => ppm::read_plain(&text::decode(file), options),
+        PictureFormat::AsciiPiet => ascii::read(&text::decode(file), options),
     }
 }
 
@@ -32,7 +32,7 @@ fn frame(format: &'static str, bytes: usize, file: &[u8]) -> Result<Vec<u8>, Loa
     Ok(vec![0; bytes])
 }
 
-fn read_png(file: &[u8], options: &Options) -> Result<Picture, LoadError> {
+fn read_png(file: &[u8], options: &LoadOptions) -> Result<Picture, LoadError> {
     let damaged = |error| LoadError::damaged("PNG", error);
     let mut decoder = png::Decoder::new(Cursor::new(file));
     decoder.set_ignore_text_chunk(true);
@@ -83,7 +83,7 @@ fn unpack(row: &[u8], bits: usize) -> Vec<u8> {
 }
 
 /// The first frame, on the background colour if it is smaller than the image.
-fn read_gif(file: &[u8], options: &Options) -> Result<Picture, LoadError> {
+fn read_gif(file: &[u8], options: &LoadOptions) -> Result<Picture, LoadError> {
     let damaged = |error| LoadError::damaged("GIF", error);
     let mut decoder = gif::DecodeOptions::new().read_info(file).map_err(damaged)?;
     let first = decoder.next_frame_info().map_err(damaged)?;
@@ -111,7 +111,7 @@ fn read_gif(file: &[u8], options: &Options) -> Result<Picture, LoadError> {
     canvas.finish()
 }
 
-fn read_bmp(file: &[u8], options: &Options) -> Result<Picture, LoadError> {
+fn read_bmp(file: &[u8], options: &LoadOptions) -> Result<Picture, LoadError> {
     let damaged = |error| LoadError::damaged("BMP", error);
     let decoder = BmpDecoder::new(Cursor::new(file)).map_err(damaged)?;
     let (width, height) = (decoder.dimensions().0 as usize, decoder.dimensions().1 as usize);

@@ -4,29 +4,29 @@ use std::collections::HashMap;
 
 use image::codecs::bmp::BmpEncoder;
 
-use super::{CannotHold, Format, Picture, ascii};
-use crate::Colour;
+use super::{EncodeError, Picture, PictureFormat, ascii};
+use crate::CodelColor;
 
 impl Picture {
     /// A file of the picture, with `scale` pixels along each codel's side. ascii-piet has no scale.
     /// Codels that were off the palette keep their own colours.
-    pub fn encode(&self, format: Format, scale: usize) -> Result<Vec<u8>, CannotHold> {
+    pub fn encode(&self, format: PictureFormat, scale: usize) -> Result<Vec<u8>, EncodeError> {
         let side =
             |codels: usize| u32::try_from(codels.checked_mul(scale)?).ok().filter(|&side| side > 0);
         let size = side(self.width()).zip(side(self.height()));
         let size = size.filter(|(width, height)| width.checked_mul(*height).is_some());
-        let (width, height) = size.ok_or(CannotHold::Size)?;
+        let (width, height) = size.ok_or(EncodeError::Size)?;
         match format {
-            Format::AsciiPiet if self.strays.is_empty() => Ok(ascii::write(self)),
-            Format::AsciiPiet => Err(CannotHold::Strays),
-            Format::Png => {
-                write_png(&self.pixels(scale), width, height).map_err(|_| CannotHold::Size)
+            PictureFormat::AsciiPiet if self.strays.is_empty() => Ok(ascii::write(self)),
+            PictureFormat::AsciiPiet => Err(EncodeError::Strays),
+            PictureFormat::Png => {
+                write_png(&self.pixels(scale), width, height).map_err(|_| EncodeError::Size)
             }
-            Format::Gif => write_gif(&self.pixels(scale), width, height),
-            Format::Bmp => {
-                write_bmp(&self.pixels(scale), width, height).map_err(|_| CannotHold::Size)
+            PictureFormat::Gif => write_gif(&self.pixels(scale), width, height),
+            PictureFormat::Bmp => {
+                write_bmp(&self.pixels(scale), width, height).map_err(|_| EncodeError::Size)
             }
-            Format::Ppm => {
+            PictureFormat::Ppm => {
                 let header = format!("P6\n{width} {height}\n255\n");
                 Ok([header.as_bytes(), self.pixels(scale).as_flattened()].concat())
             }
@@ -34,7 +34,7 @@ impl Picture {
     }
 
     fn pixels(&self, scale: usize) -> Vec<[u8; 3]> {
-        let palette = Colour::ALL.map(Colour::rgb);
+        let palette = CodelColor::ALL.map(CodelColor::rgb);
         let mut codels: Vec<_> =
             self.codels.cells().iter().map(|&code| palette[usize::from(code)]).collect();
         let size = self.codel_size as u32;
@@ -71,9 +71,9 @@ fn write_bmp(pixels: &[[u8; 3]], width: u32, height: u32) -> image::ImageResult<
     Ok(file)
 }
 
-fn write_gif(pixels: &[[u8; 3]], width: u32, height: u32) -> Result<Vec<u8>, CannotHold> {
+fn write_gif(pixels: &[[u8; 3]], width: u32, height: u32) -> Result<Vec<u8>, EncodeError> {
     let (Ok(width), Ok(height)) = (u16::try_from(width), u16::try_from(height)) else {
-        return Err(CannotHold::Size);
+        return Err(EncodeError::Size);
     };
     let (mut palette, mut index_of, mut indices) = (Vec::new(), HashMap::new(), Vec::new());
     for run in pixels.chunk_by(PartialEq::eq) {
@@ -83,7 +83,7 @@ fn write_gif(pixels: &[[u8; 3]], width: u32, height: u32) -> Result<Vec<u8>, Can
         });
         indices.resize(
             indices.len() + run.len(),
-            u8::try_from(index).map_err(|_| CannotHold::Strays)?,
+            u8::try_from(index).map_err(|_| EncodeError::Strays)?,
         );
     }
     let write = || {
@@ -91,5 +91,5 @@ fn write_gif(pixels: &[[u8; 3]], width: u32, height: u32) -> Result<Vec<u8>, Can
         encoder.write_frame(&gif::Frame::from_indexed_pixels(width, height, indices, None))?;
         encoder.into_inner()
     };
-    write().map_err(|_| CannotHold::Size)
+    write().map_err(|_| EncodeError::Size)
 }

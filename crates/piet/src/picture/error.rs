@@ -44,7 +44,7 @@ impl LoadError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
-pub enum CannotHold {
+pub enum EncodeError {
     #[error("the format has no room for the colours that are off the palette")]
     Strays,
     #[error("the format cannot hold a picture of that size")]

@@ -8,7 +8,7 @@ use super::LoadError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]
-pub enum Format {
+pub enum PictureFormat {
     Png,
     Gif,
     Bmp,
@@ -16,7 +16,7 @@ pub enum Format {
     AsciiPiet,
 }
 
-impl Format {
+impl PictureFormat {
     /// The format of a file that begins with `start`. Any unknown text counts as ascii-piet.
     pub fn of(start: &[u8]) -> Result<Self, LoadError> {
         let unsupported = |what| Err(LoadError::Unsupported(what));

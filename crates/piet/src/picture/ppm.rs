@@ -3,9 +3,9 @@
 use gridfall_grid::text::{Location, ReadErrorKind};
 
 use super::canvas::Canvas;
-use super::{LoadError, Options, Picture};
+use super::{LoadError, LoadOptions, Picture};
 
-pub(super) fn read_binary(file: &[u8], options: &Options) -> Result<Picture, LoadError> {
+pub(super) fn read_binary(file: &[u8], options: &LoadOptions) -> Result<Picture, LoadError> {
     let mut numbers = Numbers { file, offset: "P6".len() };
     let (mut canvas, [width, height, most]) = numbers.header(options)?;
     let line = width.saturating_mul(if most > 255 { 6 } else { 3 });
@@ -28,7 +28,7 @@ pub(super) fn read_binary(file: &[u8], options: &Options) -> Result<Picture, Loa
     canvas.finish()
 }
 
-pub(super) fn read_plain(text: &str, options: &Options) -> Result<Picture, LoadError> {
+pub(super) fn read_plain(text: &str, options: &LoadOptions) -> Result<Picture, LoadError> {
     let offset = text.len() - text.trim_start().len() + "P3".len();
     let mut numbers = Numbers { file: text.as_bytes(), offset };
     let (mut canvas, [width, height, most]) = numbers.header(options)?;
@@ -54,7 +54,10 @@ struct Numbers<'a> {
 }
 
 impl Numbers<'_> {
-    fn header<'o>(&mut self, options: &'o Options) -> Result<(Canvas<'o>, [usize; 3]), LoadError> {
+    fn header<'o>(
+        &mut self,
+        options: &'o LoadOptions,
+    ) -> Result<(Canvas<'o>, [usize; 3]), LoadError> {
         let width = self.next("the width", 1, u32::MAX as usize)?;
         let height = self.next("the height", 1, u32::MAX as usize)?;
         let most = self.next("the largest sample", 1, 65_535)?;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use gridfall_grid::{Grid, Pos};
 
-use super::{Error, Event, Move, observe};
+use super::{WalkError, WalkEvent, WalkMove, observe};
 use crate::{Attempts, Heading};
 
 /// A long walk is shown by this many moves at each end.
@@ -15,41 +15,41 @@ const MOVES_AT_EACH_END: usize = 20;
 ///
 /// ```
 /// use gridfall_grid::Grid;
-/// use gridfall_piet::walk::Explanation;
+/// use gridfall_piet::walk::WalkExplanation;
 ///
 /// let grid = Grid::from_rows(["AAX", "XBX", "CCC"]).unwrap();
-/// assert!(Explanation::of(&grid).to_string().ends_with("\nABC\n"));
+/// assert!(WalkExplanation::of(&grid).to_string().ends_with("\nABC\n"));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Explanation<'a> {
+pub struct WalkExplanation<'a> {
     grid: &'a Grid,
-    first: Vec<Move>,
+    first: Vec<WalkMove>,
     left_out: usize,
-    last: VecDeque<Move>,
+    last: VecDeque<WalkMove>,
     halt: Option<Attempts>,
-    answer: Result<String, Error>,
+    answer: Result<String, WalkError>,
 }
 
-impl<'a> Explanation<'a> {
+impl<'a> WalkExplanation<'a> {
     /// Walks `grid`.
     pub fn of(grid: &'a Grid) -> Self {
         let (mut first, mut left_out, mut last, mut halt) = (Vec::new(), 0, VecDeque::new(), None);
         let answer = observe(grid, |event| match event {
-            Event::Move(step) if first.len() < MOVES_AT_EACH_END => first.push(step),
-            Event::Move(step) => {
+            WalkEvent::Move(step) if first.len() < MOVES_AT_EACH_END => first.push(step),
+            WalkEvent::Move(step) => {
                 if last.len() == MOVES_AT_EACH_END {
                     last.pop_front();
                     left_out += 1;
                 }
                 last.push_back(step);
             }
-            Event::Halt(attempts) => halt = Some(attempts),
+            WalkEvent::Halt(attempts) => halt = Some(attempts),
         });
         Self { grid, first, left_out, last, halt, answer }
     }
 
     /// What [`letters`](super::letters) gives.
-    pub fn answer(&self) -> Result<&str, &Error> {
+    pub fn answer(&self) -> Result<&str, &WalkError> {
         self.answer.as_deref()
     }
 
@@ -57,7 +57,12 @@ impl<'a> Explanation<'a> {
         self.grid[pos].into()
     }
 
-    fn write_move(&self, f: &mut fmt::Formatter<'_>, number: usize, step: &Move) -> fmt::Result {
+    fn write_move(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        number: usize,
+        step: &WalkMove,
+    ) -> fmt::Result {
         writeln!(
             f,
             "\nMove {number}: {} to {}",
@@ -83,10 +88,10 @@ fn write_attempt(f: &mut fmt::Formatter<'_>, exit: Pos, heading: Heading) -> fmt
     write!(f, "  DP {:5}  CC {:5}  from {exit}: ", heading.dp, heading.cc)
 }
 
-impl fmt::Display for Explanation<'_> {
+impl fmt::Display for WalkExplanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start = Pos::default();
-        if self.answer != Err(Error::BlackStart) {
+        if self.answer != Err(WalkError::BlackStart) {
             writeln!(f, "Start in {} at {start} with {}.", self.letter(start), Heading::START)?;
         }
         for (number, step) in (1..).zip(&self.first) {

@@ -2,18 +2,19 @@
 //!
 //! ```
 //! use gridfall_grid::Grid;
-//! use gridfall_piet::walk::{self, Event};
+//! use gridfall_piet::walk::{self, WalkEvent};
 //!
 //! let grid = Grid::from_rows(["AAX", "XBX", "CCC"]).unwrap();
 //! let mut failures = Vec::new();
 //! let letters = walk::observe(&grid, |event| match event {
-//!     Event::Move(step) => failures.push(step.blocked.len()),
+//!     WalkEvent::Move(step) => failures.push(step.blocked.len()),
 //!     _ => {}
 //! });
 //! assert_eq!(letters.unwrap(), "ABC");
 //! assert_eq!(failures, [3, 0]);
 //! ```
 
+mod deprecated;
 mod explain;
 
 use std::fmt;
@@ -21,7 +22,9 @@ use std::fmt;
 use gridfall_grid::text::GridFormat;
 use gridfall_grid::{Grid, Pos};
 
-pub use self::explain::Explanation;
+#[allow(deprecated, reason = "released programs use these names")]
+pub use self::deprecated::{Error, Event, Explanation, Loop, Move};
+pub use self::explain::WalkExplanation;
 use crate::blocks::Blocks;
 use crate::{Attempts, Heading};
 
@@ -34,9 +37,9 @@ pub const BLACK: u8 = b'X';
 /// Something that happens on a walk. It starts at the top left with [`Heading::START`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub enum Event {
+pub enum WalkEvent {
     /// The walk enters the next block.
-    Move(Move),
+    Move(WalkMove),
     /// All eight attempts fail, and the walk is over.
     Halt(Attempts),
 }
@@ -44,7 +47,7 @@ pub enum Event {
 /// A step from one block into the next.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Move {
+pub struct WalkMove {
     /// The attempts that failed first.
     pub blocked: Attempts,
     /// The cell stepped from.
@@ -58,19 +61,19 @@ pub struct Move {
 /// Why a grid has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum WalkError {
     /// There is no block to start in.
     #[error("the top-left cell is black (X), so the walk has nowhere to start")]
     BlackStart,
     /// The walk goes round for ever.
     #[error("the walk never ends: {0}")]
-    Endless(Loop),
+    Endless(WalkLoop),
 }
 
 /// The part of a walk that repeats for ever.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Loop {
+pub struct WalkLoop {
     /// The letters before the loop.
     pub lead_in: String,
     /// The letters of one round.
@@ -81,7 +84,7 @@ pub struct Loop {
     pub heading: Heading,
 }
 
-impl fmt::Display for Loop {
+impl fmt::Display for WalkLoop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 40;
         match self.lead_in.chars().count() {
@@ -99,15 +102,15 @@ impl fmt::Display for Loop {
 ///
 /// # Panics
 /// If the grid has 2³² cells or more.
-pub fn letters(grid: &Grid) -> Result<String, Error> {
+pub fn letters(grid: &Grid) -> Result<String, WalkError> {
     observe(grid, |_| {})
 }
 
 /// [`letters`], telling `observer` what happens. An endless walk is followed for one round.
-pub fn observe(grid: &Grid, mut observer: impl FnMut(Event)) -> Result<String, Error> {
+pub fn observe(grid: &Grid, mut observer: impl FnMut(WalkEvent)) -> Result<String, WalkError> {
     let (mut pos, mut heading) = (Pos::default(), Heading::START);
     if grid[pos] == BLACK {
-        return Err(Error::BlackStart);
+        return Err(WalkError::BlackStart);
     }
     let mut blocks = Blocks::new(grid, BLACK);
     let mut letters = String::new();
@@ -118,19 +121,19 @@ pub fn observe(grid: &Grid, mut observer: impl FnMut(Event)) -> Result<String, E
         let (row, col) = blocks.exit(block, Heading::START);
         let arrived = &mut arrivals[Pos::new(row as usize, col as usize)];
         if *arrived & 1 << heading.index() != 0 {
-            return Err(Error::Endless(find_loop(&mut blocks, letters, pos, heading)));
+            return Err(WalkError::Endless(find_loop(&mut blocks, letters, pos, heading)));
         }
         *arrived |= 1 << heading.index();
         letters.push(grid[pos].into());
 
         let departure = blocks.leave(block, heading);
         let Some((attempt, entered)) = departure.way_out else {
-            observer(Event::Halt(departure.blocked));
+            observer(WalkEvent::Halt(departure.blocked));
             return Ok(letters);
         };
         (pos, heading) = (entered, attempt.heading);
         let (blocked, exit) = (departure.blocked, attempt.exit);
-        observer(Event::Move(Move { blocked, exit, entered, heading }));
+        observer(WalkEvent::Move(WalkMove { blocked, exit, entered, heading }));
     }
 }
 
@@ -140,7 +143,7 @@ fn find_loop(
     mut letters: String,
     start: Pos,
     heading: Heading,
-) -> Loop {
+) -> WalkLoop {
     let first = (blocks.find(start), heading);
     let (mut state, mut round) = (first, letters.chars());
     while let Some((attempt, entered)) = blocks.leave(state.0, state.1).way_out {
@@ -151,5 +154,5 @@ fn find_loop(
         }
     }
     let round = letters.split_off(round.as_str().len());
-    Loop { lead_in: letters, letters: round, start, heading }
+    WalkLoop { lead_in: letters, letters: round, start, heading }
 }

@@ -6,8 +6,10 @@ use std::num::NonZeroUsize;
 use gridfall_draw::BoardView;
 use gridfall_draw::animation::Recorder;
 use gridfall_grid::{Grid, Pos, Regions, pluralize};
-use gridfall_piet::picture::{Format, LoadError, Options, UnknownColour};
-use gridfall_piet::{Colour, Command, Dialect, Ending, Machine, Picture, RunError, Settings, Step};
+use gridfall_piet::picture::{LoadError, LoadOptions, PictureFormat, UnknownColor};
+use gridfall_piet::{
+    CodelColor, Command, Dialect, Machine, Picture, RunError, RunSettings, RunStatus, RunStep,
+};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -47,7 +49,7 @@ impl Tool for Program {
     }
 
     fn palette(&self) -> Vec<(u8, String)> {
-        let (hues, plain) = Colour::ALL.split_at(Colour::WHITE.index());
+        let (hues, plain) = CodelColor::ALL.split_at(CodelColor::WHITE.index());
         let colours = hues.iter().chain(plain.iter().rev());
         colours.map(|colour| (colour.letter() as u8, colour.to_string())).collect()
     }
@@ -57,24 +59,27 @@ impl Tool for Program {
     }
 
     fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
-        let mut options = Options::default();
+        let mut options = LoadOptions::default();
         options.codel_size = NonZeroUsize::new(self.codel_size);
         options.max_pixels = 2 * MAX_CELLS as u32;
         options.unknown_colour =
-            if self.nearest { UnknownColour::Nearest } else { UnknownColour::White };
+            if self.nearest { UnknownColor::Nearest } else { UnknownColor::White };
         let picture = Picture::load(file, &options).map_err(|error| match error {
             LoadError::Text(error) => error.into(),
             error => JsDiagnostic::error("unreadable-picture", error),
         })?;
-        let strays = picture.strays();
-        let advice =
-            if strays.look_shifted() { ": try opening it with the nearest colours" } else { "" };
+        let strays = picture.off_palette();
+        let advice = if strays.are_near_palette() {
+            ": try opening it with the nearest colours"
+        } else {
+            ""
+        };
         let note = (!strays.is_empty() && !self.nearest)
             .then(|| format!("{strays}. They count as white{advice}"))
             .map(|message| JsDiagnostic::warning("unknown-colors", message));
         let (width, height) = (picture.width(), picture.height());
         let rows =
-            grid_to_rows(&Grid::from_fn(width, height, |pos| picture.colour(pos).letter() as u8))?;
+            grid_to_rows(&Grid::from_fn(width, height, |pos| picture.color(pos).letter() as u8))?;
         let project = Self { rows, breakpoints: Vec::new(), ..self.clone() };
         Ok((project, note.into_iter().collect()))
     }
@@ -89,16 +94,17 @@ impl Tool for Program {
         let mut output = Capped(Vec::new());
         let mut machine = self.machine(&picture, &mut output);
         let (mut recorder, mut pauses) = (Recorder::new(&picture, &machine), Vec::new());
-        let filmed = machine.follow(most.min(first_filmed + FILMED_STEPS), |step, machine| {
-            match machine.steps().saturating_sub(first_filmed) {
-                0 => recorder.skip(step),
-                scene => {
-                    recorder.record(step, machine);
-                    pauses.extend(is_breakpoint(step).then_some(scene as usize));
+        let filmed =
+            machine.run_observed(most.min(first_filmed + FILMED_STEPS), |step, machine| {
+                match machine.steps().saturating_sub(first_filmed) {
+                    0 => recorder.skip(step),
+                    scene => {
+                        recorder.record(step, machine);
+                        pauses.extend(is_breakpoint(step).then_some(scene as usize));
+                    }
                 }
-            }
-            Ok(())
-        });
+                Ok(())
+            });
         let (animation, last_filmed) = (recorder.finish(&machine, &filmed), machine.steps());
         let ending = filmed.and_then(|_| machine.run(most - last_filmed));
 
@@ -112,8 +118,8 @@ impl Tool for Program {
             );
         }
         let warning = match ending {
-            Ok(Ending::Halted) => None,
-            Ok(Ending::OutOfSteps) => {
+            Ok(RunStatus::Halted) => None,
+            Ok(RunStatus::OutOfSteps) => {
                 Some(format!("it is still running after {steps}, which is the limit"))
             }
             Err(RunError::Output(_)) => {
@@ -134,12 +140,12 @@ impl Tool for Program {
 
 impl Program {
     fn machine<W: Write>(&self, picture: &Picture, output: W) -> Machine<&[u8], W> {
-        let mut settings = Settings::default();
+        let mut settings = RunSettings::default();
         settings.dialect = if self.npiet { Dialect::Npiet } else { Dialect::Spec };
         Machine::new(picture, settings, self.input.as_bytes(), output)
     }
 
-    fn breakpoint_test(&self, grid: &Grid) -> impl Fn(&Step) -> bool {
+    fn breakpoint_test(&self, grid: &Grid) -> impl Fn(&RunStep) -> bool {
         let regions = (!self.breakpoints.is_empty()).then(|| Regions::of(grid));
         let cells = self
             .breakpoints
@@ -153,7 +159,11 @@ impl Program {
     }
 
     /// The number of the first step that comes to a breakpoint.
-    fn first_pause(&self, picture: &Picture, is_breakpoint: impl Fn(&Step) -> bool) -> Option<u64> {
+    fn first_pause(
+        &self,
+        picture: &Picture,
+        is_breakpoint: impl Fn(&RunStep) -> bool,
+    ) -> Option<u64> {
         let mut machine = self.machine(picture, io::sink());
         let most = if self.breakpoints.is_empty() { 0 } else { self.max_steps };
         let mut steps =
@@ -163,7 +173,7 @@ impl Program {
 }
 
 fn picture(grid: &Grid) -> Picture {
-    Picture::new(&grid.map(|&letter| Colour::from_letter(letter).unwrap_or(Colour::WHITE)))
+    Picture::new(&grid.map(|&letter| CodelColor::from_letter(letter).unwrap_or(CodelColor::WHITE)))
 }
 
 /// Output that a page can still show.
@@ -185,7 +195,7 @@ impl Write for Capped {
 /// The command that a move between the colours of two symbols gives.
 #[wasm_bindgen(js_name = commandBetween)]
 pub fn command_between(from: char, to: char) -> Option<String> {
-    let colour = |symbol| Colour::from_letter(u8::try_from(symbol).ok()?);
+    let colour = |symbol| CodelColor::from_letter(u8::try_from(symbol).ok()?);
     Command::between(colour(from)?, colour(to)?).map(|command| command.name().into())
 }
 
@@ -193,7 +203,8 @@ pub fn command_between(from: char, to: char) -> Option<String> {
 #[wasm_bindgen(js_name = exportProgram)]
 pub fn export_program(program: Ts<Program>, scale: Option<usize>) -> JsResult<Vec<u8>> {
     let grid = checked_grid(&from_js(program)?)?;
-    let (format, scale) = scale.map_or((Format::AsciiPiet, 1), |scale| (Format::Png, scale));
+    let (format, scale) =
+        scale.map_or((PictureFormat::AsciiPiet, 1), |scale| (PictureFormat::Png, scale));
     if grid.cells().len().saturating_mul(scale.saturating_pow(2)) > 2 * MAX_CELLS {
         return Err(JsDiagnostic::error(
             "too-large",

@@ -2,7 +2,7 @@
 
 use gridfall_draw::{BoardView, animation};
 use gridfall_grid::{Grid, Pos};
-use gridfall_piet::walk::{self, BLACK, Error, Explanation};
+use gridfall_piet::walk::{self, BLACK, WalkError, WalkExplanation};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -36,11 +36,11 @@ impl Tool for Walk {
     }
 
     fn run(&self, grid: Grid) -> JsResult<RecordedRun> {
-        let explanation = Explanation::of(&grid);
+        let explanation = WalkExplanation::of(&grid);
         let mut report = Report { explanation: explanation.to_string(), ..Report::default() };
         match explanation.answer() {
             Ok(letters) => report.answer = Some(format!("{letters}\n")),
-            Err(error @ Error::Endless(round)) => {
+            Err(error @ WalkError::Endless(round)) => {
                 report
                     .warnings
                     .push(JsDiagnostic::warning("endless", error).with_cell(round.start));

@@ -6,11 +6,11 @@ use std::fmt;
 use gridfall_grid::{Pos, pluralize};
 
 use super::error::hex;
-use crate::Colour;
+use crate::CodelColor;
 
 /// A picture's pixels that have none of Piet's colours. It displays as a summary for the user.
 #[derive(Clone, Debug, Default)]
-pub struct Strays {
+pub struct OffPalettePixels {
     /// In reading order.
     pub(super) runs: Vec<Run>,
 }
@@ -27,7 +27,7 @@ pub(super) struct Run {
 /// One colour that is off the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Stray {
+pub struct OffPaletteColor {
     /// Its red, green and blue.
     pub rgb: [u8; 3],
     /// How many pixels have it.
@@ -36,19 +36,19 @@ pub struct Stray {
     pub first: Pos,
 }
 
-impl Strays {
+impl OffPalettePixels {
     /// Whether every pixel has one of Piet's colours.
     pub fn is_empty(&self) -> bool {
         self.runs.is_empty()
     }
 
     /// The colours, in the order in which they first appear.
-    pub fn colours(&self) -> Vec<Stray> {
+    pub fn colors(&self) -> Vec<OffPaletteColor> {
         let (mut colours, mut index_of) = (Vec::new(), HashMap::new());
         for &Run { row, start, end, rgb } in &self.runs {
             let index = *index_of.entry(rgb).or_insert(colours.len());
             if index == colours.len() {
-                colours.push(Stray {
+                colours.push(OffPaletteColor {
                     rgb,
                     pixels: 0,
                     first: Pos::new(row as usize, start as usize),
@@ -60,11 +60,12 @@ impl Strays {
     }
 
     /// Whether most of them are so close to Piet's colours that they were surely meant as those.
-    pub fn look_shifted(&self) -> bool {
+    pub fn are_near_palette(&self) -> bool {
         const CLOSE: u8 = 32;
         const SAMPLES: usize = 10_000;
-        let is_close =
-            |rgb| Colour::nearest(rgb).rgb().iter().zip(rgb).all(|(a, b)| a.abs_diff(b) <= CLOSE);
+        let is_close = |rgb| {
+            CodelColor::nearest(rgb).rgb().iter().zip(rgb).all(|(a, b)| a.abs_diff(b) <= CLOSE)
+        };
         let vote =
             |run: &Run| i64::from(run.end - run.start) * if is_close(run.rgb) { 1 } else { -1 };
         self.runs.iter().step_by(self.runs.len() / SAMPLES + 1).map(vote).sum::<i64>() > 0
@@ -79,16 +80,16 @@ impl Strays {
     }
 }
 
-impl Stray {
+impl OffPaletteColor {
     /// The colour as `#RRGGBB`.
     pub fn hex(&self) -> String {
         hex(self.rgb)
     }
 }
 
-impl fmt::Display for Strays {
+impl fmt::Display for OffPalettePixels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let colours = self.colours();
+        let colours = self.colors();
         let pixels = pluralize(colours.iter().map(|colour| colour.pixels).sum(), "pixel");
         write!(f, "{pixels} in {} off the palette", pluralize(colours.len(), "colour"))?;
         colours

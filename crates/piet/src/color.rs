@@ -4,13 +4,13 @@ use std::fmt;
 
 /// Six hues in three lightnesses, white and black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub(crate) u8);
+pub struct CodelColor(pub(crate) u8);
 
 const HUES: [&str; 6] = ["red", "yellow", "green", "cyan", "blue", "magenta"];
 /// Which channels each hue has on: 4 for red, 2 for green and 1 for blue.
 const CHANNELS: [u8; 6] = [4, 6, 2, 3, 1, 5];
 
-impl Colour {
+impl CodelColor {
     /// The colour that the pointer slides across.
     pub const WHITE: Self = Self(18);
     /// The colour that blocks the pointer.
@@ -26,7 +26,7 @@ impl Colour {
         all
     };
 
-    /// Its place in [`Colour::ALL`].
+    /// Its place in [`CodelColor::ALL`].
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -44,11 +44,11 @@ impl Colour {
     /// The colour of exactly this red, green and blue.
     #[inline]
     pub fn from_rgb(rgb: [u8; 3]) -> Option<Self> {
-        static BY_KEY: [(u32, Colour); 64] = {
-            let (mut table, mut index) = ([(u32::MAX, Colour::WHITE); 64], 0);
-            while index < Colour::ALL.len() {
-                let packed = pack(Colour::ALL[index].rgb());
-                table[key(packed)] = (packed, Colour::ALL[index]);
+        static BY_KEY: [(u32, CodelColor); 64] = {
+            let (mut table, mut index) = ([(u32::MAX, CodelColor::WHITE); 64], 0);
+            while index < CodelColor::ALL.len() {
+                let packed = pack(CodelColor::ALL[index].rgb());
+                table[key(packed)] = (packed, CodelColor::ALL[index]);
                 index += 1;
             }
             table
@@ -103,7 +103,7 @@ const fn key(packed: u32) -> usize {
     ((packed >> 5 & 0x03_03_03) * 0x1041) as usize >> 12 & 63
 }
 
-impl fmt::Display for Colour {
+impl fmt::Display for CodelColor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.parts() {
             Some((hue, lightness)) => {
