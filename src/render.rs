@@ -4,50 +4,51 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use gridfall_draw::Animation;
+use gridfall_draw::{Animation, DrawingFormat};
 
 use crate::error::{CliError, CliResult};
 use crate::{output_file, watch};
 
-// The flags that ask for a picture.
+// The flags that ask for a drawing.
 #[derive(clap::Args, Clone)]
 pub struct RenderArgs {
-    /// Draw it too: .png or .svg for a still, .gif for an animation
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Target::new))]
-    render: Option<Target>,
-    /// Watch it in the terminal, with pause, step, back and speed
+    /// Also draw the run to FILE: .png or .svg for a still, .gif for an animation
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(DrawingFile::new))]
+    render: Option<DrawingFile>,
+    /// Also play the run in the terminal, where you can pause, step and change the speed
     #[arg(long)]
     watch: bool,
 }
 
 #[derive(Clone)]
-struct Target {
+struct DrawingFile {
     path: PathBuf,
-    encode: fn(&dyn Animation) -> Vec<u8>,
+    format: DrawingFormat,
 }
 
 impl RenderArgs {
-    /// Whether a picture is asked for. Fails if it could not be shown.
+    /// Whether a drawing is asked for. Fails if it could not be written or shown, so that the user
+    /// learns this before a long run.
     pub fn is_wanted(&self) -> CliResult<bool> {
         if self.watch && !io::stderr().is_terminal() {
             return Err(CliError::usage(
                 "--watch needs a terminal on standard error: without one, use --render FILE.gif",
             ));
         }
-        if let Some(target) = &self.render {
-            output_file::check(&target.path)?;
+        if let Some(file) = &self.render {
+            output_file::check(&file.path)?;
         }
         Ok(self.render.is_some() || self.watch)
     }
 
-    /// Renders and plays a animation as the flags ask. If they ask for neither, it is never made.
-    pub fn show<F: Animation>(&self, animation: impl FnOnce() -> F) -> CliResult {
-        if self.is_wanted()? { self.show_film(&animation()) } else { Ok(()) }
+    /// Writes and plays an animation as the flags ask. `record` is called only if one of them is set.
+    pub fn show<A: Animation>(&self, record: impl FnOnce() -> A) -> CliResult {
+        if self.is_wanted()? { self.write_and_play(&record()) } else { Ok(()) }
     }
 
-    fn show_film(&self, animation: &dyn Animation) -> CliResult {
-        if let Some(Target { path, encode }) = &self.render {
-            output_file::write(path, &encode(animation))?;
+    fn write_and_play(&self, animation: &dyn Animation) -> CliResult {
+        if let Some(DrawingFile { path, format }) = &self.render {
+            output_file::write(path, &format.encode(animation))?;
         }
         if self.watch {
             let failure = |error| CliError::usage(format!("cannot use the terminal: {error}"));
@@ -57,21 +58,15 @@ impl RenderArgs {
     }
 }
 
-impl Target {
-    /// Finds what is wrong with `path` now, and not after a long run.
+impl DrawingFile {
+    /// Checks the extension and the folder of `path`.
     fn new(path: PathBuf) -> Result<Self, String> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let encode: fn(&dyn Animation) -> Vec<u8> = match extension.to_str() {
-            Some("png") => |animation| animation.still().to_png(),
-            Some("svg") => |animation| animation.still().to_svg().into_bytes(),
-            Some("gif") => gridfall_draw::to_gif,
-            _ => return Err("the name must end in .png, .svg or .gif".into()),
-        };
+        let format = DrawingFormat::from_path(&path).map_err(|error| error.to_string())?;
         match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
             Some(folder) if !folder.is_dir() => {
                 Err(format!("there is no folder {}", folder.display()))
             }
-            _ => Ok(Self { path, encode }),
+            _ => Ok(Self { path, format }),
         }
     }
 }

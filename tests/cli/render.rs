@@ -15,7 +15,7 @@ const COMMANDS: &[&[&str]] = &[
     &["puyo", "solve", "examples/puyo/puzzle.txt"],
 ];
 
-/// The picture, once the run is known to have ended as it does without one.
+/// Returns the drawing, and asserts that `--render` changes neither the output nor the exit code.
 fn render(command: &[&str], input: &str, name: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
@@ -33,7 +33,7 @@ fn png_pixels(file: &[u8]) -> Vec<u8> {
     pixels
 }
 
-/// How many frames there are, and the pixels on show after the last.
+/// The number of frames, and the pixels that are visible after the last one.
 fn play_gif(file: &[u8]) -> (usize, Vec<u8>) {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
@@ -83,30 +83,30 @@ fn a_long_animation_is_sampled() {
 }
 
 #[test]
-fn an_endless_walk_gets_its_picture() {
+fn an_endless_walk_is_drawn() {
     let svg = String::from_utf8(render(&["piet", "walk"], "AB\n", "a.svg")).unwrap();
     assert!(svg.contains("It never ends"));
 }
 
 #[test]
-fn a_program_that_never_ends_gets_its_picture_while_it_runs() {
+fn a_program_that_never_ends_is_drawn_while_it_runs() {
     let folder = tempfile::tempdir().unwrap();
-    let [program, picture] = ["loop.txt", "a.svg"].map(|name| folder.path().join(name));
+    let [program, drawing] = ["loop.txt", "a.svg"].map(|name| folder.path().join(name));
     fs::write(&program, "lD").unwrap();
     let mut command = Command::new(BINARY);
-    command.args(["piet", "run"]).arg(program).arg("--render").arg(&picture);
+    command.args(["piet", "run"]).arg(program).arg("--render").arg(&drawing);
     let mut run = command.stderr(Stdio::piped()).spawn().unwrap();
     let note = BufReader::new(run.stderr.take().unwrap()).lines().next();
     run.kill().and_then(|()| run.wait()).unwrap();
     assert!(note.unwrap().unwrap().contains("the program goes on"));
-    assert!(fs::read_to_string(picture).unwrap().contains("It is still running"));
+    assert!(fs::read_to_string(drawing).unwrap().contains("It is still running"));
 }
 
 #[test]
 fn what_a_program_prints_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("echo.txt");
-    // Three times over, it reads a character and prints it.
+    // The program reads a character and prints it, three times.
     fs::write(&program, "tuacjnt").unwrap();
     let command = ["piet", "run", program.to_str().unwrap(), "--max-steps", "6"];
     let svg = String::from_utf8(render(&command, "<&\u{1b}", "a.svg")).unwrap();
@@ -115,7 +115,7 @@ fn what_a_program_prints_stays_text() {
 }
 
 #[test]
-fn a_picture_that_cannot_be_made_is_bad_usage() {
+fn a_drawing_that_cannot_be_made_is_bad_usage() {
     let drop = |flags: &[&str]| gridfall(&[&["meteor", "drop"], flags].concat(), "X\n.\n#\n");
     drop(&["--render", "a.jpg"]).assert_fails(2, "must end in .png, .svg or .gif");
     drop(&["--render", "no/such/a.png"]).assert_fails(2, "there is no folder no/such");
@@ -123,7 +123,7 @@ fn a_picture_that_cannot_be_made_is_bad_usage() {
 }
 
 #[test]
-fn bad_input_leaves_an_old_picture_alone() {
+fn bad_input_leaves_an_old_drawing_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.png");
     fs::write(&path, "old").unwrap();

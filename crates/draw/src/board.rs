@@ -5,63 +5,74 @@ use std::ops::Range;
 use gridfall_grid::{Grid, Pos};
 use gridfall_piet::Heading;
 use gridfall_puyo::Field;
+use gridfall_puyo::chain::EMPTY;
 
-use crate::theme::Theme;
-use crate::view::View;
+use crate::theme::{PuyoShape, Theme};
+use crate::viewport::Viewport;
 
-/// A grid as it is shown: sampled if it is large, and marked with what is happening.
+/// A grid as it is shown: scaled down if it is large, and marked with what is happening.
 #[derive(Clone, Debug)]
 pub struct BoardView {
     pub(crate) title: String,
     pub(crate) theme: Theme,
-    pub(crate) view: View,
+    pub(crate) viewport: Viewport,
+    /// The symbol of each tile. The positions in `path` and `marks` are those of tiles too.
     pub(crate) tiles: Grid,
-    /// Lines that a pointer has passed along.
-    pub(crate) trail: Vec<[Pos; 2]>,
+    /// The line segments that a Piet pointer has moved along.
+    pub(crate) path: Vec<[Pos; 2]>,
     /// Later marks are drawn over earlier ones.
     pub(crate) marks: Vec<(Pos, Mark)>,
-    /// Whether its puyos are about to fall, which an animation then shows.
+    /// Whether floating puyos are about to fall, which a GIF shows frame by frame.
     pub(crate) is_settling: bool,
-    /// How many rows at the top lie above a Tsu field's twelfth, where nothing joins or pops.
+    /// How many rows at the top lie above row 12 of a Tsu field, where nothing joins or pops.
     pub(crate) hidden_rows: usize,
 }
 
+/// Something that is happening at one tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mark {
-    /// The pointer has just come straight here from another tile.
-    From(Pos),
+    /// The pointer's latest move came here in a straight line from the given tile.
+    MovedFrom(Pos),
+    /// The pointer is here.
     Pointer(Heading),
-    /// An attempt to leave from here has failed.
+    /// An attempt to leave the block from here has failed.
     Blocked(Heading),
     /// This puyo is about to pop.
-    Pops,
-    /// A puyo of this letter has just popped.
-    Burst(u8),
-    /// This meteor cell rests on something.
+    Popping,
+    /// A puyo of the given letter has just popped.
+    Popped(u8),
+    /// This meteor cell rests on the ground or on the bottom edge.
     Contact,
-    /// Two outputs disagree here.
+    /// The expected and the actual output differ here.
     Differs,
 }
 
 impl BoardView {
-    /// The judge's Piet grid: letters, with `X` for black.
+    /// The grid of a Piet walk: letters, with `X` for black.
     pub fn letters(grid: &Grid) -> Self {
-        Self::of(Theme::Letters, grid)
+        Self::of(Theme::Walk, grid)
     }
 
-    /// A real Piet program: each codel's character in ascii-piet.
+    /// A Piet picture: each codel's character in ascii-piet.
     pub fn codels(grid: &Grid) -> Self {
         Self::of(Theme::Codels, grid)
     }
 
-    /// A Puyo field: letters, with `.` for an empty cell.
+    /// The field of a chain: a letter for each colour, with `.` for an empty cell.
     pub fn puyos(grid: &Grid) -> Self {
-        Self::of(Theme::Puyos, grid)
+        Self::of(Theme::Chain, grid)
     }
 
     /// A Tsu field, with its hidden row on top.
     pub fn field(field: &Field) -> Self {
-        Self { hidden_rows: 1, ..Self::puyos(&field.to_grid()) }
+        Self::tsu_cells(&field.to_grid())
+    }
+
+    /// Any rectangle of the letters of [`Field::to_grid`], which may float. If it has the size of a
+    /// field, its top row is drawn as the hidden one.
+    pub fn tsu_cells(grid: &Grid) -> Self {
+        let is_field = (grid.width(), grid.height()) == (Field::WIDTH, Field::HEIGHT);
+        Self { hidden_rows: usize::from(is_field), ..Self::of(Theme::Tsu, grid) }
     }
 
     /// A sky: `X` for meteor, `#` for ground and `.` for air.
@@ -69,45 +80,103 @@ impl BoardView {
         Self::of(Theme::Sky, grid)
     }
 
-    /// What tells it from the other boards of its scene. Empty if it needs nothing.
+    /// The title that distinguishes it from the other boards of its scene. It may be empty.
     pub fn title(&self) -> &str {
         &self.title
     }
 
     /// The rows of the grid that it shows.
     pub fn rows(&self) -> Range<usize> {
-        self.view.rows.cells.clone()
+        self.viewport.rows.cells.clone()
     }
 
     /// The columns of the grid that it shows.
     pub fn cols(&self) -> Range<usize> {
-        self.view.cols.cells.clone()
+        self.viewport.cols.cells.clone()
     }
 
-    pub(crate) fn of(theme: Theme, grid: &Grid) -> Self {
-        Self::new(theme, View::of(grid), |cell| grid[cell])
+    fn of(theme: Theme, grid: &Grid) -> Self {
+        Self::new(theme, Viewport::of(grid), |cell| grid[cell])
     }
 
-    pub(crate) fn new(theme: Theme, view: View, cell: impl Fn(Pos) -> u8) -> Self {
-        let (title, tiles, trail, marks) = (String::new(), view.sample(cell), vec![], vec![]);
-        Self { title, theme, view, tiles, trail, marks, is_settling: false, hidden_rows: 0 }
+    pub(crate) fn new(theme: Theme, viewport: Viewport, symbol_at: impl Fn(Pos) -> u8) -> Self {
+        Self {
+            title: String::new(),
+            theme,
+            tiles: viewport.tiles(symbol_at),
+            viewport,
+            path: Vec::new(),
+            marks: Vec::new(),
+            is_settling: false,
+            hidden_rows: 0,
+        }
     }
 
-    pub(crate) fn titled(self, title: impl Into<String>) -> Self {
+    pub(crate) fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
     }
 
-    /// Marks the tiles of those `cells` that are in view.
-    pub(crate) fn marked(mut self, cells: impl IntoIterator<Item = Pos>, mark: Mark) -> Self {
-        let mut tiles: Vec<_> = cells.into_iter().filter_map(|cell| self.view.tile(cell)).collect();
-        tiles.sort_unstable();
-        tiles.dedup();
-        self.marks.extend(tiles.into_iter().map(|tile| (tile, mark)));
+    /// Puts `mark` once on each tile that covers any of `cells`.
+    pub(crate) fn with_marks(mut self, cells: impl IntoIterator<Item = Pos>, mark: Mark) -> Self {
+        let mut is_marked = self.tiles.map(|_| false);
+        for tile in cells.into_iter().filter_map(|cell| self.viewport.tile_at(cell)) {
+            if !std::mem::replace(&mut is_marked[tile], true) {
+                self.marks.push((tile, mark));
+            }
+        }
         self
     }
 
-    /// The tile where the pointer is, if there is one.
-    pub(crate) fn focus(&self) -> Option<Pos> {
+    /// This board once its popping puyos have popped, and before the rest fall.
+    pub(crate) fn after_pop(mut self) -> Self {
+        for (tile, mark) in self.marks.iter_mut().filter(|(_, mark)| *mark == Mark::Popping) {
+            *mark = Mark::Popped(std::mem::replace(&mut self.tiles[*tile], EMPTY));
+        }
+        Self { is_settling: true, ..self }
+    }
+
+    /// The tile that the pointer is on, if there is a pointer.
+    pub(crate) fn pointer(&self) -> Option<Pos> {
         self.marks.iter().find(|(_, mark)| matches!(mark, Mark::Pointer(_))).map(|&(tile, _)| tile)
+    }
+
+    /// How many rows each puyo is about to fall. It is 0 for an empty tile and a wall, and for
+    /// every tile unless the board is settling.
+    pub(crate) fn fall_distances(&self) -> Grid<usize> {
+        let mut distances = self.tiles.map(|_| 0);
+        if !self.is_settling {
+            return distances;
+        }
+        for col in 0..self.tiles.width() {
+            let mut gaps_below = 0;
+            for tile in (0..self.tiles.height()).rev().map(|row| Pos::new(row, col)) {
+                match self.tiles[tile] {
+                    EMPTY => gaps_below += 1,
+                    symbol if self.theme.puyo_shape(symbol) == PuyoShape::Wall => gaps_below = 0,
+                    _ => distances[tile] = gaps_below,
+                }
+            }
+        }
+        distances
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fall_distances(board: fn(&Grid) -> BoardView, column: &str) -> Vec<usize> {
+        let board = board(&Grid::from_cells(1, column.into()).unwrap());
+        BoardView { is_settling: true, ..board }.fall_distances().cells().into()
+    }
+
+    #[test]
+    fn a_wall_stays_and_holds_up_what_is_above_it() {
+        assert_eq!(fall_distances(BoardView::tsu_cells, "R.W.I.."), [1, 0, 0, 0, 2, 0, 0]);
+    }
+
+    #[test]
+    fn in_a_chain_w_is_a_color_that_falls() {
+        assert_eq!(fall_distances(BoardView::puyos, "R.W.I.."), [4, 0, 3, 0, 2, 0, 0]);
     }
 }

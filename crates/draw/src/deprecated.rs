@@ -1,6 +1,6 @@
 //! The earlier names of renamed items, which keep released programs compiling.
 
-use gridfall_piet::Step;
+use gridfall_piet::RunStep;
 
 #[deprecated = "renamed to `Animation`"]
 pub use crate::animation::Animation as Film;
@@ -10,7 +10,7 @@ pub use crate::format::terminal::ColorSupport as Colours;
 
 /// The earlier name of [`BoardView`](crate::BoardView).
 #[deprecated = "renamed to `BoardView`"]
-pub type Board = crate::BoardView;
+pub type Board = crate::board::BoardView;
 
 /// The earlier name of [`animation`](crate::animation).
 #[deprecated = "renamed to `animation`"]
@@ -21,7 +21,7 @@ pub mod film {
 impl Recorder {
     /// The earlier name of [`Recorder::skip`].
     #[deprecated = "renamed to `skip`"]
-    pub fn pass(&mut self, step: &Step) {
+    pub fn pass(&mut self, step: &RunStep) {
         self.skip(step);
     }
 }

@@ -1,34 +1,38 @@
-//! Pictures of gridfall's simulations.
+//! Drawings and animations of gridfall's simulations.
 //!
-//! A [`Animation`] listens to one real run and gives a [`Scene`] for each of its moments. A scene says
-//! what there is to see, and each format decides how that looks.
+//! An [`Animation`] is recorded from the events of one real run, and gives a [`Scene`] for each
+//! moment of it. A scene says what there is to see. A [`DrawingFormat`] turns that into a file,
+//! and a [`Terminal`] turns it into lines of text.
 //!
 //! ```
-//! use gridfall_draw::{Animation, animation};
+//! use gridfall_draw::{Animation, DrawingFormat, animation};
 //! use gridfall_grid::Grid;
 //!
 //! let walk = animation::walk(Grid::from_rows(["AAX", "XBX", "CCC"]).unwrap());
 //! assert_eq!(walk.scene(1).caption, "Move 1: A to B");
-//! assert!(walk.still().to_svg().starts_with("<svg"));
+//! assert!(DrawingFormat::Svg.encode(&walk).starts_with(b"<svg"));
 //! ```
 //!
-//! PNG and GIF need the feature `raster`.
+//! Large grids are scaled down and long runs are sampled, so that no drawing of this crate's
+//! animations takes more than 8 MB. PNG and GIF need the feature `raster`.
 
 pub mod animation;
 mod board;
-mod colour;
+mod color;
 mod deprecated;
-mod drawing;
+mod display_list;
 mod format;
 mod paint;
 mod scene;
+mod text;
 mod theme;
-mod view;
+mod viewport;
 
 pub use animation::Animation;
 pub use board::BoardView;
 #[allow(deprecated)]
 pub use deprecated::*;
+pub use format::file::{DrawingFormat, UnknownExtension};
 #[cfg(feature = "raster")]
 pub use format::gif::to_gif;
 pub use format::terminal::{ColorSupport, Terminal};

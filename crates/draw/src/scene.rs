@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use textwrap::WordSplitter;
-
-use crate::BoardView;
+use crate::board::BoardView;
+use crate::text::escape_controls;
 
 /// What there is to see at one moment. Its text holds no control characters but newlines.
 #[derive(Clone, Debug)]
@@ -16,15 +15,15 @@ pub struct Scene {
     pub boards: Vec<BoardView>,
     /// The state of the run.
     pub facts: Vec<Fact>,
-    /// How the picture was scaled or sampled, if it was.
+    /// Remarks on the drawing itself, such as that it is scaled down or sampled.
     pub notes: Vec<String>,
 }
 
-/// A named value beside the picture.
+/// A labelled value that is shown beside the boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fact {
-    /// Its name, such as `Score`.
+    /// Its label, such as `Score`.
     pub label: &'static str,
     /// Its value, which may have several lines.
     pub value: String,
@@ -33,48 +32,20 @@ pub struct Fact {
 impl Scene {
     pub(crate) fn new(caption: impl Display, boards: impl IntoIterator<Item = BoardView>) -> Self {
         let boards: Vec<_> = boards.into_iter().collect();
-        let notes = boards.first().and_then(|board| board.view.note()).into_iter().collect();
-        Self { caption: printable(caption), boards, facts: Vec::new(), notes }
+        let notes = Vec::from_iter(boards.first().and_then(|board| board.viewport.scaling_note()));
+        Self { caption: escape_controls(caption), boards, facts: Vec::new(), notes }
     }
 
-    pub(crate) fn fact(mut self, label: &'static str, value: impl Display) -> Self {
-        let value = Some(printable(value)).filter(|value| !value.is_empty());
-        self.facts.push(Fact { label, value: value.unwrap_or_else(|| "–".into()) });
+    /// Adds a fact. An empty value is shown as a dash.
+    pub(crate) fn with_fact(mut self, label: &'static str, value: impl Display) -> Self {
+        let value = escape_controls(value);
+        self.facts.push(Fact { label, value: if value.is_empty() { "–".into() } else { value } });
         self
     }
 
-    pub(crate) fn note(mut self, note: Option<String>) -> Self {
+    /// Adds a note, if there is one.
+    pub(crate) fn with_note(mut self, note: Option<String>) -> Self {
         self.notes.extend(note);
         self
     }
-}
-
-/// A program's output must not steer a terminal or break an SVG file.
-fn printable(text: impl Display) -> String {
-    let mut shown = String::new();
-    for character in text.to_string().chars() {
-        match character {
-            '\n' => shown.push('\n'),
-            '\0'..' ' | '\x7f'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
-                shown.extend(character.escape_default());
-            }
-            _ => shown.push(character),
-        }
-    }
-    shown
-}
-
-/// `text` in at most `most` lines of `width` columns. An ellipsis shows where it was cut.
-pub(crate) fn wrapped(text: &str, width: usize, most: usize) -> Vec<String> {
-    let options = textwrap::Options::new(width.max(1)).word_splitter(WordSplitter::NoHyphenation);
-    let mut lines: Vec<String> =
-        textwrap::wrap(text, options).into_iter().map(Into::into).collect();
-    if lines.len() > most {
-        lines.truncate(most);
-        if let Some(last) = lines.last_mut() {
-            last.pop();
-            last.push('…');
-        }
-    }
-    lines
 }

@@ -1,9 +1,9 @@
-//! Each animation tells what its run did.
+//! Each animation shows what its run did.
 
-use gridfall_draw::{Animation, ColorSupport, Scene, Terminal, animation};
+use gridfall_draw::{Animation, ColorSupport, DrawingFormat, Scene, Terminal, animation};
 use gridfall_grid::{Grid, Pos};
 use gridfall_meteor::Sky;
-use gridfall_puyo::chain::Options;
+use gridfall_puyo::chain::ChainOptions;
 
 fn grid(rows: &str) -> Grid {
     Grid::from_rows(rows.split('/')).unwrap()
@@ -45,7 +45,7 @@ fn an_endless_walk_is_followed_for_one_round() {
 
 #[test]
 fn a_chain_marks_each_group_and_then_pops_it() {
-    let chain = animation::chain(&grid("G../RG./RRG/RGG"), Options::default());
+    let chain = animation::chain(&grid("G../RG./RRG/RGG"), ChainOptions::default());
     assert_eq!(chain.scenes(), 6);
     assert_eq!(board(&chain.scene(1), 3, 4), ["■ . . ", "●!■ . ", "●!●!■ ", "●!■ ■ "]);
     assert_eq!(board(&chain.scene(2), 3, 4), ["■ . . ", "* ■ . ", "* * ■ ", "* ■ ■ "]);
@@ -83,12 +83,12 @@ fn any_scene_fits_any_terminal() {
         let (width, height) = (random.usize(1..90), random.usize(1..90));
         let mut noise =
             |cells: &[u8]| Grid::from_fn(width, height, |_| *random.choice(cells).unwrap());
-        let films: [Box<dyn Animation>; 3] = [
+        let animations: [Box<dyn Animation>; 3] = [
             Box::new(animation::walk(noise(b"AABBCX"))),
-            Box::new(animation::chain(&noise(b"RGBYZ."), Options::default())),
+            Box::new(animation::chain(&noise(b"RGBYZ."), ChainOptions::default())),
             Box::new(animation::fall(Sky::from_grid(&noise(b"X#.......")).unwrap())),
         ];
-        for animation in films {
+        for animation in animations {
             let colours = random.choice([ColorSupport::None, ColorSupport::True]).unwrap();
             let terminal =
                 Terminal { width: random.usize(..130), height: random.usize(..50), colours };
@@ -99,5 +99,29 @@ fn any_scene_fits_any_terminal() {
                 assert!(shown.chars().count() <= terminal.width.max(1), "{terminal:?}: {shown}");
             }
         }
+    }
+}
+
+#[test]
+fn in_a_chain_every_letter_is_a_color() {
+    let chain = animation::chain(&grid("HHHH/IWIW"), ChainOptions::default());
+    assert_eq!(board(&chain.scene(1), 4, 2), ["H!H!H!H!", "I W I W "]);
+}
+
+#[test]
+fn a_comparison_finds_the_first_difference_however_late() {
+    let expected = "AB".repeat(500_000);
+    let actual = format!("{}X", &expected[..999_999]);
+    let walk = animation::walk(grid("A"));
+    let still = animation::comparison(walk, "WA", expected.as_bytes(), actual.as_bytes()).still();
+    assert_eq!(fact(&still, "First difference"), "character 1000000");
+}
+
+#[test]
+fn the_format_follows_the_extension() {
+    assert_eq!(DrawingFormat::from_path("out/a.b.SVG"), Ok(DrawingFormat::Svg));
+    for name in ["a.jpg", "svg", "a.svg.txt", ""] {
+        let message = DrawingFormat::from_path(name).unwrap_err().to_string();
+        assert!(message.contains("must end in") && message.contains(".svg"), "{message}");
     }
 }

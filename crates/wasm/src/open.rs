@@ -1,7 +1,7 @@
 //! Opening a file that the user has picked, dropped or pasted.
 
 use gridfall_grid::text;
-use gridfall_piet::picture::{Format, LoadError};
+use gridfall_piet::picture::{LoadError, PictureFormat};
 use gridfall_puyo::Game;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -44,12 +44,12 @@ fn open_with<T: Tool>(current: &T, file: &[u8], variant: fn(T) -> Project) -> Js
 /// a Puyo share URL. Any other file goes to the current tool.
 #[wasm_bindgen(js_name = toolFor, unchecked_return_type = "'tsu' | 'piet' | undefined")]
 pub fn tool_for(start: &[u8]) -> Option<String> {
-    let is_image = match Format::of(start) {
-        Ok(format) => format != Format::AsciiPiet,
+    let is_image = match PictureFormat::of(start) {
+        Ok(format) => format != PictureFormat::AsciiPiet,
         Err(error) => matches!(error, LoadError::Jpeg),
     };
     if is_image {
         return Some("piet".into());
     }
-    text::decode(start).lines().any(Game::is_link).then(|| "tsu".into())
+    text::decode(start).lines().any(Game::is_share_url).then(|| "tsu".into())
 }

@@ -1,103 +1,107 @@
-//! A chain on any field: the start, each link marked and then popped, and what is left.
+//! A chain on any field of letters.
+//!
+//! The first scene is the field, and the last is what remains. Each link has two scenes between
+//! them: its groups marked, and then popped.
 
 use std::time::Duration;
 
 use gridfall_grid::{Grid, pluralize};
-use gridfall_puyo::chain::{self, Options};
+use gridfall_puyo::chain::{self, ChainOptions};
 
-use super::Animation;
-use super::reel::Reel;
-use crate::board::Mark;
-use crate::theme::{EMPTY, Theme};
-use crate::view::View;
-use crate::{BoardView, Scene};
+use super::sampled_frames::SampledFrames;
+use super::sequence::{Animation, fit_pace};
+use crate::board::{BoardView, Mark};
+use crate::scene::Scene;
+use crate::theme::Theme;
+use crate::viewport::Viewport;
 
-/// The tiles that all the recorded links may take together.
-const TILE_BUDGET: usize = 1 << 24;
-/// The most links that a still shows.
-pub const STORYBOARD: usize = 19;
-pub const PACE: Duration = Duration::from_millis(600);
+/// The most tiles in all the recorded links together, which bounds the memory used.
+const MAX_RECORDED_TILES: usize = 1 << 24;
+/// The most boards that a still shows before the final one. It is Tsu's longest chain.
+pub const MAX_STILL_BOARDS: usize = 19;
+/// How long a scene of a chain lasts, unless there are many.
+pub const LINK_PACE: Duration = Duration::from_millis(600);
 
-struct Chain {
+struct ChainAnimation {
     start: BoardView,
-    reel: Reel<Link>,
+    links: SampledFrames<RecordedLink>,
     end: BoardView,
-    links: usize,
+    link_count: usize,
 }
 
-struct Link {
+struct RecordedLink {
     number: usize,
+    /// The field with the link's groups marked.
     board: BoardView,
-    pops: String,
+    /// The groups in words, such as `4 R and 5 G`.
+    groups: String,
 }
 
-/// The chain of a field of letters.
-pub fn chain(grid: &Grid, options: Options) -> impl Animation + use<> {
+/// Plays and records the chain of a field of letters.
+pub fn chain(grid: &Grid, options: ChainOptions) -> impl Animation + use<> {
     let start = BoardView { is_settling: options.settle, ..BoardView::puyos(grid) };
-    let mut reel = Reel::new(TILE_BUDGET / start.tiles.cells().len());
+    let mut links = SampledFrames::new(MAX_RECORDED_TILES / start.tiles.cells().len());
     let ending = chain::observe(grid, options, |link| {
-        reel.offer(|| {
+        links.push_with(|| {
             let groups = link.groups();
             let cells = groups.iter().flat_map(|group| group.cells.iter().copied());
-            let board = BoardView::new(Theme::Puyos, View::of(grid), |pos| link.cell(pos));
-            let pops = gridfall_puyo::describe(&groups);
-            Link { number: link.number(), board: board.marked(cells, Mark::Pops), pops }
+            let board = BoardView::new(Theme::Chain, Viewport::of(grid), |pos| link.cell(pos));
+            RecordedLink {
+                number: link.number(),
+                board: board.with_marks(cells, Mark::Popping),
+                groups: gridfall_puyo::describe_groups(&groups),
+            }
         });
     });
-    Chain { start, reel, end: BoardView::puyos(&ending.field), links: ending.links }
+    ChainAnimation { start, links, end: BoardView::puyos(&ending.field), link_count: ending.links }
 }
 
-impl Animation for Chain {
+impl Animation for ChainAnimation {
     fn scenes(&self) -> usize {
-        2 * self.reel.moments.len() + 2
+        2 * self.links.kept().len() + 2
     }
 
     fn scene(&self, index: usize) -> Scene {
-        let scene = match index.checked_sub(1).map(|index| self.reel.moments.get(index / 2)) {
-            None => Scene::new("The field", [self.start.clone()]).fact("Links", 0),
-            Some(None) => Scene::new(self.outcome(), [self.end.clone()]).fact("Links", self.links),
-            Some(Some(Link { number, board, pops })) => {
-                let board = if index % 2 == 1 { board.clone() } else { popped(board) };
-                Scene::new(format!("Link {number}"), [board])
-                    .fact("Links", number)
-                    .fact("Pops", pops)
-            }
+        let scene = if index == 0 {
+            Scene::new("The field", [self.start.clone()]).with_fact("Links", 0)
+        } else if let Some(link) = self.links.kept().get((index - 1) / 2) {
+            let board = link.board.clone();
+            let board = if index % 2 == 1 { board } else { board.after_pop() };
+            Scene::new(format!("Link {}", link.number), [board])
+                .with_fact("Links", link.number)
+                .with_fact("Pops", &link.groups)
+        } else {
+            Scene::new(chain_caption(self.link_count), [self.end.clone()])
+                .with_fact("Links", self.link_count)
         };
-        scene.note(self.reel.note("link"))
+        scene.with_note(self.links.sampling_note("link"))
     }
 
+    /// A board for each link, as far as there is room, and one for what remains.
     fn still(&self) -> Scene {
-        let links = self.reel.moments.iter().take(STORYBOARD);
-        let pops: Vec<_> =
-            links.clone().map(|link| format!("{}: {}", link.number, link.pops)).collect();
-        let boards = links.map(|link| link.board.clone().titled(format!("Link {}", link.number)));
-        let boards: Vec<_> = boards.chain([self.end.clone().titled("What is left")]).collect();
-        let shown = boards.len() - 1;
-        Scene::new(self.outcome(), boards)
-            .fact("Links", self.links)
-            .fact("Pops", pops.join("\n"))
-            .note((shown < self.links).then(|| format!("Only {shown} of the links are drawn.")))
+        let (mut boards, mut pops) = (Vec::new(), Vec::new());
+        for link in self.links.kept().iter().take(MAX_STILL_BOARDS) {
+            boards.push(link.board.clone().with_title(format!("Link {}", link.number)));
+            pops.push(format!("{}: {}", link.number, link.groups));
+        }
+        let drawn = boards.len();
+        boards.push(self.end.clone().with_title("What is left"));
+        let note =
+            (drawn < self.link_count).then(|| format!("Only {drawn} of the links are drawn."));
+        Scene::new(chain_caption(self.link_count), boards)
+            .with_fact("Links", self.link_count)
+            .with_fact("Pops", pops.join("\n"))
+            .with_note(note)
     }
 
     fn pace(&self) -> Duration {
-        super::pace(self.scenes(), PACE, Duration::from_secs(60))
+        fit_pace(self.scenes(), LINK_PACE, Duration::from_secs(60))
     }
 }
 
-impl Chain {
-    fn outcome(&self) -> String {
-        match self.links {
-            0 => "Nothing pops".into(),
-            links => format!("A chain of {}", pluralize(links, "link")),
-        }
+pub fn chain_caption(link_count: usize) -> String {
+    match link_count {
+        0 => "Nothing pops".into(),
+        _ => format!("A chain of {}", pluralize(link_count, "link")),
     }
-}
-
-/// `board` once its marked puyos have burst, and before the rest fall.
-pub fn popped(board: &BoardView) -> BoardView {
-    let mut board = BoardView { is_settling: true, ..board.clone() };
-    for (tile, mark) in board.marks.iter_mut().filter(|(_, mark)| *mark == Mark::Pops) {
-        *mark = Mark::Burst(std::mem::replace(&mut board.tiles[*tile], EMPTY));
-    }
-    board
 }

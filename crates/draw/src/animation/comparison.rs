@@ -1,101 +1,136 @@
-//! The right run on an input, with its answer beside what a solution printed.
+//! The correct run on an input, with its answer beside what a solution printed.
 
 use std::time::Duration;
 
-use gridfall_grid::{Grid, Pos};
+use gridfall_grid::Pos;
 
-use super::Animation;
-use crate::board::Mark;
+use super::sequence::Animation;
+use crate::board::{BoardView, Mark};
+use crate::scene::Scene;
+use crate::text::wrap;
 use crate::theme::Theme;
-use crate::view::View;
-use crate::{BoardView, Scene};
+use crate::viewport::Viewport;
 
-/// An answer of one long line is folded at this width.
-const FOLD: usize = 12;
-/// Stands where one output has nothing and the other has something.
-const NOTHING: u8 = b' ';
+/// An answer that is a single line is wrapped into rows of this width.
+const WRAP_WIDTH: usize = 12;
+/// How many rows or columns of the actual output are shown past the end of the expected one.
+const MAX_EXCESS: usize = 12;
+/// More than any page or terminal has room for.
+const MAX_VERDICT_LENGTH: usize = 500;
 
-struct Comparison<F> {
-    run: F,
+struct Comparison<A> {
+    run: A,
     verdict: String,
+    /// The expected output and the actual one.
     outputs: [BoardView; 2],
-    difference: String,
+    /// Where the outputs first differ, in words. It is empty if they do not.
+    first_difference: String,
 }
 
-/// Plays `run`, and sets its `expected` output beside the `actual` one with the differences marked.
+/// An output, split into the rows of a board.
+struct OutputRows<'a>(Vec<&'a [u8]>);
+
+/// Plays `run` beside its `expected` output and the `actual` one, with the differences marked.
 pub fn comparison<F: Animation>(
     run: F,
     verdict: &str,
     expected: &[u8],
     actual: &[u8],
 ) -> impl Animation + use<F> {
-    let theme = Some(run.scene(0).boards[0].theme).filter(|&theme| theme != Theme::Puyos);
-    let is_line = !expected.trim_ascii_end().contains(&b'\n');
-    let [expected, actual] = [expected, actual].map(|output| lines(output, is_line));
-    // A flood of output is cut off soon after the answer's end.
-    let side = |measure: fn(&[&[u8]]) -> usize| {
-        measure(&actual).clamp(measure(&expected), measure(&expected) + FOLD).max(1)
-    };
-    let width = side(|lines| lines.iter().map(|line| line.len()).max().unwrap_or(0));
-    let height = side(|lines| lines.len());
-    let [expected, actual] = [expected, actual].map(|lines| {
-        let cell = |pos: Pos| lines.get(pos.row)?.get(pos.col).copied();
-        Grid::from_fn(width, height, |pos| cell(pos).unwrap_or(NOTHING))
-    });
+    // A Puyo answer is a number, and not a field.
+    let input_theme = run.scene(0).boards[0].theme;
+    let theme = if input_theme.has_puyos() { Theme::Walk } else { input_theme };
 
-    let differences = || expected.positions().filter(|&pos| expected[pos] != actual[pos]);
-    let (first, whole) = (differences().next(), View::of(&expected));
-    let view =
-        first.filter(|_| whole.needs_close_up()).map_or(whole.clone(), |pos| whole.close_up(pos));
-    let board = |title, output: &Grid| {
-        let symbol =
-            |pos| Some(output[pos]).filter(|byte| matches!(byte, b' '..=b'~')).unwrap_or(b'?');
-        let board = BoardView::new(theme.unwrap_or(Theme::Letters), view.clone(), symbol);
-        board.marked(differences(), Mark::Differs).titled(title)
+    let is_one_line = !expected.trim_ascii_end().contains(&b'\n');
+    let row_width = if is_one_line { WRAP_WIDTH } else { usize::MAX };
+    let expected = OutputRows::new(expected, row_width, usize::MAX);
+    let actual = OutputRows::new(actual, row_width, expected.0.len() + MAX_EXCESS);
+    let width = actual.width().clamp(expected.width(), expected.width() + MAX_EXCESS).max(1);
+    let height = actual.0.len().max(expected.0.len());
+
+    let differences = || expected.differences(&actual, width, height);
+    let first = differences().next();
+    let whole = Viewport::whole(width, height);
+    let viewport = match first {
+        Some(pos) if whole.needs_close_up() => whole.close_up(pos),
+        _ => whole,
     };
-    let difference = match first {
+    let board = |title, output: &OutputRows| {
+        let symbol_at = |pos| match output.byte_at(pos) {
+            byte @ b' '..=b'~' => byte,
+            _ => b'?',
+        };
+        BoardView::new(theme, viewport.clone(), symbol_at)
+            .with_marks(differences(), Mark::Differs)
+            .with_title(title)
+    };
+    let first_difference = match first {
         None => String::new(),
-        Some(pos) if is_line => format!("character {}", pos.row * FOLD + pos.col + 1),
+        Some(pos) if is_one_line => format!("character {}", pos.row * WRAP_WIDTH + pos.col + 1),
         Some(pos) => pos.to_string(),
     };
-    let outputs = [board("Expected", &expected), board("Actual", &actual)];
-    Comparison { run, verdict: verdict.into(), outputs, difference }
+    Comparison {
+        run,
+        verdict: wrap(verdict, MAX_VERDICT_LENGTH, 1).concat(),
+        outputs: [board("Expected", &expected), board("Actual", &actual)],
+        first_difference,
+    }
 }
 
-fn lines(output: &[u8], is_folded: bool) -> Vec<&[u8]> {
-    let lines = output.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
-    let length = if is_folded { FOLD } else { usize::MAX };
-    lines
-        .flat_map(|line| line.chunks(length).chain(line.is_empty().then_some(line)))
-        .take(1 << 16)
-        .collect()
+impl<'a> OutputRows<'a> {
+    /// The lines of `output` without trailing white space, wrapped at `row_width`.
+    fn new(output: &'a [u8], row_width: usize, max_rows: usize) -> Self {
+        let lines = output.trim_ascii_end().split(|&byte| byte == b'\n');
+        let rows = lines
+            .map(<[u8]>::trim_ascii_end)
+            .flat_map(|line| line.chunks(row_width).chain(line.is_empty().then_some(line)));
+        Self(rows.take(max_rows).collect())
+    }
+
+    fn width(&self) -> usize {
+        self.0.iter().map(|row| row.len()).max().unwrap_or(0)
+    }
+
+    fn row(&self, index: usize) -> &[u8] {
+        self.0.get(index).copied().unwrap_or_default()
+    }
+
+    /// The byte at `pos`, or a space past the end of a row or of the output.
+    fn byte_at(&self, pos: Pos) -> u8 {
+        self.row(pos.row).get(pos.col).copied().unwrap_or(b' ')
+    }
+
+    /// The positions within `width` by `height` at which two outputs differ, in reading order.
+    fn differences(&self, other: &Self, width: usize, height: usize) -> impl Iterator<Item = Pos> {
+        let row_positions = move |row| {
+            let length = self.row(row).len().max(other.row(row).len());
+            (0..length.min(width)).map(move |col| Pos::new(row, col))
+        };
+        (0..height).flat_map(row_positions).filter(|&pos| self.byte_at(pos) != other.byte_at(pos))
+    }
 }
 
-impl<F: Animation> Animation for Comparison<F> {
+impl<A: Animation> Animation for Comparison<A> {
     fn scenes(&self) -> usize {
         self.run.scenes()
     }
 
     fn scene(&self, index: usize) -> Scene {
-        self.beside_outputs(self.run.scene(index))
+        let mut run = self.run.scene(index);
+        let input = run.boards.swap_remove(0).with_title("Input");
+        Scene::new(&self.verdict, [input].into_iter().chain(self.outputs.clone()))
+            .with_fact("First difference", &self.first_difference)
+            .with_fact("The right run", run.caption)
     }
 
+    /// A walk's last scene, which has its whole path. Any other run changes its grid, so only its
+    /// first scene shows the input.
     fn still(&self) -> Scene {
-        // A walk is best told by its whole path, and the others by how they begin.
-        let is_walk = self.run.scene(0).boards[0].theme == Theme::Letters;
-        self.beside_outputs(self.run.scene(if is_walk { usize::MAX } else { 0 }))
+        let first = self.scene(0);
+        if first.boards[0].theme == Theme::Walk { self.scene(usize::MAX) } else { first }
     }
 
     fn pace(&self) -> Duration {
         self.run.pace()
-    }
-}
-
-impl<F> Comparison<F> {
-    fn beside_outputs(&self, mut run: Scene) -> Scene {
-        let input = run.boards.swap_remove(0).titled("Input");
-        Scene::new(&self.verdict, [input].into_iter().chain(self.outputs.clone()))
-            .fact("First difference", &self.difference)
-            .fact("The right run", run.caption)
     }
 }

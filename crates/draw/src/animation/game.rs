@@ -1,27 +1,28 @@
-//! A game of Tsu: each step falling, and each link marked and then popped.
+//! A game of Tsu: each step falling, each link marked and then popped, and the final field.
 
 use std::borrow::Borrow;
 use std::time::Duration;
 
-use gridfall_grid::{Direction, Grid, Pos, pluralize};
-use gridfall_puyo::replay::{Link, Replay, Turn};
-use gridfall_puyo::{Field, Step, describe};
+use gridfall_grid::{Direction, Grid, Pos};
+use gridfall_puyo::chain::EMPTY;
+use gridfall_puyo::replay::{Replay, ScoredLink, Turn};
+use gridfall_puyo::{Field, Step, describe_groups};
 
-use super::Animation;
-use super::chain::{PACE, STORYBOARD, popped};
-use crate::board::Mark;
-use crate::theme::EMPTY;
-use crate::{BoardView, Scene};
+use super::chain::{LINK_PACE, MAX_STILL_BOARDS, chain_caption};
+use super::sequence::{Animation, fit_pace};
+use crate::board::{BoardView, Mark};
+use crate::scene::Scene;
 
-/// The rows above the field in which a pair waits.
-const HEADROOM: usize = 2;
+/// The rows that are added above the field, to show a step before it falls.
+const SPAWN_ROWS: usize = 2;
 
-struct Game<R> {
+struct GameAnimation<R> {
     replay: R,
+    /// One for each scene but the last.
     moments: Vec<Moment>,
 }
 
-/// A part of a turn, with the score and the garbage sent up to then.
+/// A phase of a turn, with the score and the garbage sent up to then.
 struct Moment {
     turn: usize,
     phase: Phase,
@@ -31,8 +32,11 @@ struct Moment {
 
 #[derive(Clone, Copy)]
 enum Phase {
-    Falls,
-    Marked(usize),
+    /// The step's puyos are above the field.
+    Falling,
+    /// The groups of the turn's link at this index are marked.
+    Popping(usize),
+    /// Those groups have gone, and the rest have yet to fall.
     Popped(usize),
 }
 
@@ -40,17 +44,20 @@ enum Phase {
 pub fn game(replay: impl Borrow<Replay>) -> impl Animation {
     let (mut moments, mut score, mut garbage) = (Vec::new(), 0, 0);
     for (turn, Turn { step, links, .. }) in replay.borrow().turns.iter().enumerate() {
-        moments.extend(step.map(|_| Moment { turn, phase: Phase::Falls, score, garbage }));
+        if step.is_some() {
+            moments.push(Moment { turn, phase: Phase::Falling, score, garbage });
+        }
         for (index, link) in links.iter().enumerate() {
-            (score, garbage) = (link.total, garbage + u64::from(link.garbage));
-            let phases = [Phase::Marked(index), Phase::Popped(index)];
+            score = link.total;
+            garbage += u64::from(link.garbage);
+            let phases = [Phase::Popping(index), Phase::Popped(index)];
             moments.extend(phases.map(|phase| Moment { turn, phase, score, garbage }));
         }
     }
-    Game { replay, moments }
+    GameAnimation { replay, moments }
 }
 
-impl<R: Borrow<Replay>> Animation for Game<R> {
+impl<R: Borrow<Replay>> Animation for GameAnimation<R> {
     fn scenes(&self) -> usize {
         self.moments.len() + 1
     }
@@ -58,88 +65,102 @@ impl<R: Borrow<Replay>> Animation for Game<R> {
     fn scene(&self, index: usize) -> Scene {
         let replay = self.replay.borrow();
         let Some(&Moment { turn, phase, score, garbage }) = self.moments.get(index) else {
-            return ending(replay, [board(&replay.field)]);
+            return final_scene(replay, [field_board(&replay.field)]);
         };
         let turn = &replay.turns[turn];
-        let of_link = |link: &Link, board| {
-            let Link { number, popped, multiplier, score, .. } = link;
-            Scene::new(format!("Link {number}"), [board])
-                .fact("Pops", describe(&link.groups))
-                .fact("This link", format!("10 × {popped} × {multiplier} = {score}"))
-        };
         let scene = match phase {
-            Phase::Falls => {
-                Scene::new(step_name(turn), [falling(turn)]).fact("Pops", "").fact("This link", "")
+            Phase::Falling => Scene::new(step_title(turn), [step_board(turn)])
+                .with_fact("Pops", "")
+                .with_fact("This link", ""),
+            Phase::Popping(index) => link_scene(&turn.links[index], link_board(&turn.links[index])),
+            Phase::Popped(index) => {
+                link_scene(&turn.links[index], link_board(&turn.links[index]).after_pop())
             }
-            Phase::Marked(link) => of_link(&turn.links[link], marked(&turn.links[link])),
-            Phase::Popped(link) => of_link(&turn.links[link], popped(&marked(&turn.links[link]))),
         };
-        scene.fact("Score", score).fact("Garbage sent", garbage)
+        scene.with_fact("Score", score).with_fact("Garbage sent", garbage)
     }
 
-    /// Every step and link if there is room, and otherwise the longest chain.
+    /// A board for every step and link if there is room, and otherwise for the longest chain.
     fn still(&self) -> Scene {
         let replay = self.replay.borrow();
-        let is_whole = self.moments.iter().filter(|m| !matches!(m.phase, Phase::Popped(_))).count()
-            <= STORYBOARD;
-        let longest = replay.turns.iter().rev().max_by_key(|turn| turn.links.len());
-        let turns: Vec<_> =
-            if is_whole { replay.turns.iter().collect() } else { Vec::from_iter(longest) };
+        let board_count = |turn: &Turn| usize::from(turn.step.is_some()) + turn.links.len();
+        let all_fit = replay.turns.iter().map(board_count).sum::<usize>() <= MAX_STILL_BOARDS;
+        let turns: Vec<_> = if all_fit {
+            replay.turns.iter().collect()
+        } else {
+            // Reversed, so that the first of several equally long chains is chosen.
+            Vec::from_iter(replay.turns.iter().rev().max_by_key(|turn| turn.links.len()))
+        };
         let mut boards = Vec::new();
         for turn in turns {
-            let has_room = turn.step.is_some() && turn.links.len() < STORYBOARD;
-            boards.extend(has_room.then(|| falling(turn).titled(step_name(turn))));
-            let title = |link: &Link| format!("Link {}: +{}", link.number, link.score);
-            boards.extend(turn.links.iter().map(|link| marked(link).titled(title(link))));
+            if turn.step.is_some() && board_count(turn) <= MAX_STILL_BOARDS {
+                boards.push(step_board(turn).with_title(step_title(turn)));
+            }
+            for link in &turn.links {
+                let title = format!("Link {}: +{}", link.number, link.score);
+                boards.push(link_board(link).with_title(title));
+            }
         }
-        boards.push(board(&replay.field).titled("The end"));
-        ending(replay, boards).note((!is_whole).then(|| "Only the longest chain is drawn.".into()))
+        boards.push(field_board(&replay.field).with_title("The end"));
+        let note = (!all_fit).then(|| "Only the longest chain is drawn.".into());
+        final_scene(replay, boards).with_note(note)
     }
 
     fn pace(&self) -> Duration {
-        super::pace(self.scenes(), PACE, Duration::from_secs(90))
+        fit_pace(self.scenes(), LINK_PACE, Duration::from_secs(90))
     }
 }
 
-fn ending(replay: &Replay, boards: impl IntoIterator<Item = BoardView>) -> Scene {
-    let caption = match replay {
-        Replay { solved_at: Some(index), .. } => format!("The goal is met at step {}", index + 1),
-        _ if replay.field.is_dead() => "The game is lost".into(),
-        Replay { chains: 0, .. } => "Nothing pops".into(),
-        Replay { chains, .. } => format!("A chain of {}", pluralize(*chains, "link")),
-    };
-    Scene::new(caption, boards)
-        .fact("Longest chain", replay.chains)
-        .fact("All clear", if replay.all_clear { "yes" } else { "no" })
-        .fact("Score", replay.score)
-        .fact("Garbage sent", replay.garbage)
+fn link_scene(link: &ScoredLink, board: BoardView) -> Scene {
+    let ScoredLink { number, popped, multiplier, score, .. } = link;
+    Scene::new(format!("Link {number}"), [board])
+        .with_fact("Pops", describe_groups(&link.groups))
+        .with_fact("This link", format!("10 × {popped} × {multiplier} = {score}"))
 }
 
-fn step_name(turn: &Turn) -> String {
+fn final_scene(replay: &Replay, boards: impl IntoIterator<Item = BoardView>) -> Scene {
+    let caption = match replay.solved_at {
+        Some(index) => format!("The goal is met at step {}", index + 1),
+        None if replay.field.is_dead() => "The game is lost".into(),
+        None => chain_caption(replay.chains),
+    };
+    Scene::new(caption, boards)
+        .with_fact("Longest chain", replay.chains)
+        .with_fact("All clear", if replay.ends_in_all_clear() { "yes" } else { "no" })
+        .with_fact("Score", replay.score)
+        .with_fact("Garbage sent", replay.garbage)
+}
+
+fn step_title(turn: &Turn) -> String {
     turn.step.map(|(index, step)| format!("Step {}: {step}", index + 1)).unwrap_or_default()
 }
 
-fn board(field: &Field) -> BoardView {
-    let mut cells = vec![EMPTY; HEADROOM * Field::WIDTH];
+/// The field, under empty spawn rows.
+fn field_board(field: &Field) -> BoardView {
+    let mut cells = vec![EMPTY; SPAWN_ROWS * Field::WIDTH];
     cells.extend(field.to_grid().cells());
     let grid = Grid::from_cells(Field::WIDTH, cells).expect("the rows are whole");
-    BoardView { hidden_rows: HEADROOM + 1, ..BoardView::puyos(&grid) }
+    BoardView { hidden_rows: SPAWN_ROWS + 1, ..BoardView::tsu_cells(&grid) }
 }
 
-fn marked(link: &Link) -> BoardView {
+/// The field before a link, with its groups and the garbage that they clear marked.
+fn link_board(link: &ScoredLink) -> BoardView {
     let cells = link.groups.iter().flat_map(|group| &group.cells).chain(&link.cleared);
-    board(&link.before).marked(cells.map(|pos| Pos::new(pos.row + HEADROOM, pos.col)), Mark::Pops)
+    let cells = cells.map(|pos| Pos::new(pos.row + SPAWN_ROWS, pos.col));
+    field_board(&link.before).with_marks(cells, Mark::Popping)
 }
 
 /// The field with the turn's puyos above it, about to fall.
-fn falling(turn: &Turn) -> BoardView {
-    let mut board = BoardView { is_settling: true, ..board(&turn.before) };
+fn step_board(turn: &Turn) -> BoardView {
+    let mut board = BoardView { is_settling: true, ..field_board(&turn.before) };
     if let Some((_, Step::Pair(pair, Some(placement)))) = turn.step {
-        let row_of = |is_above| usize::from(placement.side() != is_above);
-        board.tiles[Pos::new(row_of(Direction::Down), placement.column())] = pair.axis.letter();
-        board.tiles[Pos::new(row_of(Direction::Up), placement.child_column())] =
-            pair.child.letter();
+        // A puyo is in the upper spawn row only if the other one is below it.
+        let axis_row = usize::from(placement.side() != Direction::Down);
+        let child_row = usize::from(placement.side() != Direction::Up);
+        board.tiles[Pos::new(axis_row, placement.column())] = pair.axis.letter();
+        board.tiles[Pos::new(child_row, placement.child_column())] = pair.child.letter();
     } else {
+        // Garbage keeps the shape that it lands in, and is lifted to the top of the board.
         let top = turn.landed.iter().map(|(pos, _)| pos.row).min().unwrap_or(0);
         for (pos, cell) in &turn.landed {
             board.tiles[Pos::new(pos.row - top, pos.col)] = cell.letter();

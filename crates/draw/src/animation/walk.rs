@@ -1,86 +1,104 @@
-//! The judge's Piet walk: the start, each move, and the end.
+//! A Piet walk over a grid of letters: the start, each move, and the end.
 
 use std::borrow::Borrow;
-use std::iter;
 
 use gridfall_grid::{Grid, pluralize};
 use gridfall_piet::Heading;
-use gridfall_piet::walk::{self, Error, Event};
+use gridfall_piet::walk::{self, WalkError, WalkEvent};
 
-use super::reel::Reel;
-use super::route::{Route, Stop};
-use super::{Animation, tail};
-use crate::Scene;
+use super::pointer_path::{PointerPath, PointerSnapshot};
+use super::sampled_frames::SampledFrames;
+use super::sequence::Animation;
+use crate::scene::Scene;
+use crate::text::last_characters;
 use crate::theme::Theme;
-use crate::view::View;
+use crate::viewport::Viewport;
 
-/// More than any walk on the judge's 100×100 cells can have.
-const MOST_MOVES: usize = 1 << 17;
+/// More than any walk on Baekjoon's 100×100 cells can have, so that none of those is sampled.
+const MAX_RECORDED_MOVES: usize = 1 << 17;
+/// How many of the latest letters a scene shows.
+const SHOWN_LETTERS: usize = 160;
 
-struct Walk<G> {
+struct WalkAnimation<G> {
     grid: G,
-    route: Route,
-    /// The start and the moves, each with its number.
-    reel: Reel<(usize, Stop)>,
-    end: Stop,
+    path: PointerPath,
+    /// The pointer after each number of moves, from 0.
+    moves: SampledFrames<(usize, PointerSnapshot)>,
+    end: PointerSnapshot,
+    /// The letter of every block visited.
     letters: String,
-    outcome: String,
+    final_caption: String,
 }
 
-/// The walk over a grid of letters. An endless one is followed for one round of its loop.
+/// Runs and records the walk over a grid of letters. An endless walk is recorded until it has been
+/// round its loop once.
 pub fn walk(grid: impl Borrow<Grid>) -> impl Animation {
-    let (mut route, mut reel) = (Route::default(), Reel::new(MOST_MOVES));
-    let (mut heading, mut moves, mut halt) = (Heading::START, 0, None);
-    reel.offer(|| (0, route.stop(&[], heading, iter::empty())));
+    let mut path = PointerPath::default();
+    let mut moves = SampledFrames::new(MAX_RECORDED_MOVES);
+    let (mut heading, mut move_count, mut final_attempts) = (Heading::START, 0, None);
+    moves.push_with(|| (0, path.snapshot(&[], heading, [])));
     let answer = walk::observe(grid.borrow(), |event| match event {
-        Event::Move(step) => {
-            let leg = [route.extend([step.exit, step.entered]), step.exit, step.entered];
-            (heading, moves) = (step.heading, moves + 1);
-            reel.offer(|| (moves, route.stop(&leg, heading, step.blocked)));
+        WalkEvent::Move(step) => {
+            let start = path.advance([step.exit, step.entered]);
+            heading = step.heading;
+            move_count += 1;
+            let points = [start, step.exit, step.entered];
+            moves.push_with(|| (move_count, path.snapshot(&points, heading, step.blocked)));
         }
-        Event::Halt(attempts) => halt = Some(attempts),
+        WalkEvent::Halt(attempts) => final_attempts = Some(attempts),
         _ => {}
     });
-    let end = route.stop(&[], heading, halt.into_iter().flatten());
-    let (letters, outcome) = match answer {
-        Ok(letters) => (letters, format!("It halts after {}", pluralize(moves, "move"))),
-        Err(Error::Endless(round)) => {
-            let outcome = format!("It never ends: a loop of {} moves", round.letters.len());
-            let again = round.letters.chars().take(1);
-            (round.lead_in.chars().chain(round.letters.chars()).chain(again).collect(), outcome)
+    let end = path.snapshot(&[], heading, final_attempts.into_iter().flatten());
+    let (letters, final_caption) = match answer {
+        Ok(letters) => (letters, format!("It halts after {}", pluralize(move_count, "move"))),
+        Err(WalkError::Endless(cycle)) => {
+            let first_again = cycle.letters.chars().take(1);
+            let letters = cycle.lead_in.chars().chain(cycle.letters.chars()).chain(first_again);
+            (letters.collect(), format!("It never ends: a loop of {} moves", cycle.letters.len()))
         }
         Err(_) => (String::new(), "It cannot start on black".into()),
     };
-    Walk { grid, route, reel, end, letters, outcome }
+    WalkAnimation { grid, path, moves, end, letters, final_caption }
 }
 
-impl<G: Borrow<Grid>> Animation for Walk<G> {
+impl<G: Borrow<Grid>> Animation for WalkAnimation<G> {
     fn scenes(&self) -> usize {
-        self.reel.moments.len() + 1
+        self.moves.kept().len() + 1
     }
 
     fn scene(&self, index: usize) -> Scene {
+        let (pointer, letters, caption) = match self.moves.kept().get(index) {
+            Some((move_count, pointer)) => {
+                let letters = self.letters_after(*move_count);
+                (pointer, letters, self.move_caption(*move_count, letters))
+            }
+            None => (&self.end, &self.letters[..], self.final_caption.clone()),
+        };
         let grid = self.grid.borrow();
-        let (stop, moves) = match self.reel.moments.get(index) {
-            Some((moves, stop)) => (stop, Some(*moves)),
-            None => (&self.end, None),
-        };
-        let cut = moves.and_then(|moves| self.letters.char_indices().nth(moves + 1));
-        let letters = cut.map_or(&self.letters[..], |(end, _)| &self.letters[..end]);
+        let boards = self.path.boards(pointer, Theme::Walk, Viewport::of(grid), |pos| grid[pos]);
+        Scene::new(caption, boards)
+            .with_fact("DP, CC", pointer.describe_heading())
+            .with_fact("Blocked", pointer.describe_blocked())
+            .with_fact("Blocks visited", last_characters(letters, SHOWN_LETTERS))
+            .with_note(self.moves.sampling_note("move"))
+            .with_note(self.path.truncation_note())
+    }
+}
+
+impl<G> WalkAnimation<G> {
+    /// The letters that have been visited after `move_count` moves.
+    fn letters_after(&self, move_count: usize) -> &str {
+        let next = self.letters.char_indices().nth(move_count + 1);
+        next.map_or(&self.letters[..], |(end, _)| &self.letters[..end])
+    }
+
+    fn move_caption(&self, move_count: usize, letters: &str) -> String {
         let mut latest = letters.chars().rev();
-        let caption = match (moves, latest.next(), latest.next()) {
-            (Some(moves), Some(to), Some(from)) => format!("Move {moves}: {from} to {to}"),
-            (Some(_), Some(first), None) => format!("Start in {first}"),
-            _ => self.outcome.clone(),
-        };
-        Scene::new(
-            caption,
-            self.route.boards(stop, Theme::Letters, View::of(grid), |pos| grid[pos]),
-        )
-        .fact("DP, CC", stop.heading())
-        .fact("Blocked", stop.blocked())
-        .fact("Blocks visited", tail(letters, 160))
-        .note(self.reel.note("move"))
-        .note(self.route.note())
+        match (latest.next(), latest.next()) {
+            (Some(to), Some(from)) => format!("Move {move_count}: {from} to {to}"),
+            (Some(first), None) => format!("Start in {first}"),
+            // The walk could not start.
+            (None, _) => self.final_caption.clone(),
+        }
     }
 }

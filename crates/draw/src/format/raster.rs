@@ -1,4 +1,4 @@
-//! Pixels, and PNG.
+//! Turns a display list into pixels, for PNG and GIF.
 
 use gridfall_grid::Grid;
 use tiny_skia::{
@@ -6,29 +6,29 @@ use tiny_skia::{
 };
 use ttf_parser::{Face, OutlineBuilder};
 
-use crate::colour::Colour;
-use crate::drawing::{ADVANCE, Drawing, Figure, Point, Shape};
-use crate::{Scene, paint};
+use crate::color::Rgba;
+use crate::display_list::{CHARACTER_WIDTH, DisplayList, Point, Primitive, Shape};
+use crate::paint;
+use crate::scene::Scene;
 
-/// The rasteriser slows down on one path of very many lines.
-const LINES_A_PATH: usize = 16;
+/// Long lists of lines are split, because tiny-skia is slow on one path of very many.
+const LINES_PER_PATH: usize = 16;
 
 impl Scene {
-    /// The whole picture, as a PNG file.
+    /// The whole scene, as a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
-        let pixels = rasterise(&paint::page(self, 0.0));
-        super::encode_png(pixels.width(), pixels.height(), pixels.cells().as_flattened())
+        super::png::encode(&rasterize(&paint::page(self, 0.0)))
     }
 }
 
 /// The red, green and blue of each pixel.
-pub fn rasterise(drawing: &Drawing) -> Grid<[u8; 3]> {
-    let (width, height) = (drawing.size.0 as u32, drawing.size.1 as u32);
+pub fn rasterize(list: &DisplayList) -> Grid<[u8; 3]> {
+    let (width, height) = (list.size.0 as u32, list.size.1 as u32);
     let mut canvas = Canvas {
         pixmap: Pixmap::new(width, height).expect("a page is never empty"),
         font: Face::parse(epaint_default_fonts::HACK_REGULAR, 0).expect("the font is built in"),
     };
-    drawing.figures.iter().for_each(|figure| canvas.draw(figure));
+    list.primitives.iter().for_each(|primitive| canvas.draw(primitive));
     let pixels = canvas.pixmap.pixels().iter().map(|p| [p.red(), p.green(), p.blue()]).collect();
     Grid::from_cells(width as usize, pixels).expect("a page is never empty")
 }
@@ -39,56 +39,64 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn draw(&mut self, figure: &Figure) {
-        match figure {
-            Figure::Fill(shape, colour) => {
-                self.fill(outline(shape), *colour, Transform::identity())
+    fn draw(&mut self, primitive: &Primitive) {
+        match primitive {
+            Primitive::Fill(shape, color) => {
+                self.fill(to_path(shape), *color, Transform::identity())
             }
-            Figure::Stroke(Shape::Lines(lines), colour, width) => {
-                for lines in lines.chunks(LINES_A_PATH) {
-                    self.stroke(&Shape::Lines(lines.to_vec()), *colour, *width);
+            Primitive::Stroke(Shape::Lines(lines), color, width) => {
+                for lines in lines.chunks(LINES_PER_PATH) {
+                    self.stroke(&Shape::Lines(lines.to_vec()), *color, *width);
                 }
             }
-            Figure::Stroke(shape, colour, width) => self.stroke(shape, *colour, *width),
-            Figure::Text { start, size, colour, text } => self.write(*start, *size, *colour, text),
-            Figure::Mosaic { corner, size, colours } => self.lay(*corner, *size, colours),
+            Primitive::Stroke(shape, color, width) => self.stroke(shape, *color, *width),
+            Primitive::Text { start, size, color, text } => {
+                self.draw_text(*start, *size, *color, text)
+            }
+            Primitive::Bitmap { corner, size, colors } => self.draw_bitmap(*corner, *size, colors),
         }
     }
 
-    fn fill(&mut self, path: Option<Path>, colour: Colour, transform: Transform) {
+    fn fill(&mut self, path: Option<Path>, color: Rgba, transform: Transform) {
         if let Some(path) = path {
-            self.pixmap.fill_path(&path, &brush(colour), FillRule::Winding, transform, None);
+            self.pixmap.fill_path(&path, &solid_paint(color), FillRule::Winding, transform, None);
         }
     }
 
-    fn stroke(&mut self, shape: &Shape, colour: Colour, width: f32) {
+    fn stroke(&mut self, shape: &Shape, color: Rgba, width: f32) {
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
         let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
-        if let Some(path) = outline(shape) {
-            self.pixmap.stroke_path(&path, &brush(colour), &stroke, Transform::identity(), None);
+        if let Some(path) = to_path(shape) {
+            self.pixmap.stroke_path(
+                &path,
+                &solid_paint(color),
+                &stroke,
+                Transform::identity(),
+                None,
+            );
         }
     }
 
-    fn write(&mut self, (left, baseline): Point, size: f32, colour: Colour, text: &str) {
+    fn draw_text(&mut self, (left, baseline): Point, size: f32, color: Rgba, text: &str) {
         let scale = size / f32::from(self.font.units_per_em());
         for (index, character) in text.chars().enumerate() {
-            let mut glyph = Glyph(PathBuilder::new());
+            let mut glyph = GlyphPath(PathBuilder::new());
             self.font
                 .outline_glyph(self.font.glyph_index(character).unwrap_or_default(), &mut glyph);
-            let left = left + index as f32 * size * ADVANCE;
+            let left = left + index as f32 * size * CHARACTER_WIDTH;
             let transform = Transform::from_row(scale, 0.0, 0.0, -scale, left, baseline);
-            self.fill(glyph.0.finish(), colour, transform);
+            self.fill(glyph.0.finish(), color, transform);
         }
     }
 
-    /// Gives each pixel exactly its tile's colour.
-    fn lay(&mut self, (left, top): Point, size: Point, colours: &Grid<Colour>) {
+    /// Copies the colours with no smoothing, so that each pixel has exactly a tile's colour.
+    fn draw_bitmap(&mut self, (left, top): Point, size: Point, colors: &Grid<Rgba>) {
         let (width, height) = (size.0.ceil() as usize, size.1.ceil() as usize);
         let stride = self.pixmap.width() as usize;
         let rows = self.pixmap.pixels_mut().chunks_exact_mut(stride).skip(top as usize);
-        let cols: Vec<_> = (0..width).map(|x| x * colours.width() / width).collect();
+        let cols: Vec<_> = (0..width).map(|x| x * colors.width() / width).collect();
         for (y, pixels) in rows.take(height).enumerate() {
-            let row = colours.row(y * colours.height() / height);
+            let row = colors.row(y * colors.height() / height);
             for (pixel, &col) in pixels[left as usize..].iter_mut().zip(&cols) {
                 let [red, green, blue] = row[col].rgb;
                 *pixel = ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
@@ -97,16 +105,16 @@ impl Canvas {
     }
 }
 
-fn brush(Colour { rgb: [red, green, blue], alpha }: Colour) -> Paint<'static> {
+fn solid_paint(Rgba { rgb: [red, green, blue], alpha }: Rgba) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, alpha);
     paint
 }
 
-fn outline(shape: &Shape) -> Option<Path> {
+fn to_path(shape: &Shape) -> Option<Path> {
     let mut path = PathBuilder::new();
     match *shape {
-        Shape::Circle { centre: (x, y), radius } => path.push_circle(x, y, radius),
+        Shape::Circle { center: (x, y), radius } => path.push_circle(x, y, radius),
         Shape::Rect { corner: (left, top), size, radius } => {
             let (right, bottom) = (left + size.0, top + size.1);
             path.move_to(left, top + radius);
@@ -135,10 +143,10 @@ fn outline(shape: &Shape) -> Option<Path> {
     path.finish()
 }
 
-/// Hands a glyph's outline from the font to the rasteriser.
-struct Glyph(PathBuilder);
+/// Passes a glyph's outline from the font to the rasteriser.
+struct GlyphPath(PathBuilder);
 
-impl OutlineBuilder for Glyph {
+impl OutlineBuilder for GlyphPath {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -1,27 +1,30 @@
-//! Lines of coloured text. A tile is two characters wide, which makes it square.
+//! Scenes as lines of coloured text. A tile is two characters wide, which makes it about square.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anstyle::{Color, RgbColor, Style};
 use gridfall_grid::{Pos, centered_range};
+use gridfall_meteor::AIR;
 use gridfall_piet::Side;
+use gridfall_puyo::chain::EMPTY;
 use textwrap::core::display_width;
 
-use crate::board::Mark;
-use crate::colour::{ALARM, Colour, GOLD, INK, PANEL, WHITE};
-use crate::scene::wrapped;
-use crate::theme::{EMPTY, Emblem, Theme};
-use crate::{BoardView, Scene};
+use crate::board::{BoardView, Mark};
+use crate::color::{BOARD_BACKGROUND, GOLD, NEAR_BLACK, RED, Rgba, WHITE};
+use crate::scene::Scene;
+use crate::text::wrap;
+use crate::theme::Theme;
 
-const SIDEBAR: usize = 30;
-const GAP: &str = "  ";
+/// The columns that are reserved for the facts. They take up to twice as many if those are free.
+const SIDEBAR_WIDTH: usize = 30;
+const PANE_GAP: &str = "  ";
 
-/// A screen to draw on.
+/// The size and the abilities of a terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terminal {
-    /// The characters in a line.
+    /// The number of characters in a line.
     pub width: usize,
-    /// The lines that may be used.
+    /// The number of lines that may be used.
     pub height: usize,
     /// The colours that it can show.
     pub colours: ColorSupport,
@@ -31,159 +34,177 @@ pub struct Terminal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ColorSupport {
-    /// None, or the user wants none.
+    /// No colours, or the user wants none.
     None,
-    /// The 256 of xterm.
+    /// The 256 colours of xterm.
     Indexed,
-    /// Any.
+    /// 24-bit colour.
     True,
 }
 
-/// Lines that all take the same width.
+/// Lines that are all `width` columns wide, not counting their escape sequences.
 struct Pane {
     width: usize,
     lines: Vec<String>,
 }
 
-impl Terminal {
-    /// The lines that show `scene`, with no newlines. They fit the screen.
-    pub fn draw(self, scene: &Scene) -> Vec<String> {
-        let height = self.height.saturating_sub(2).max(1);
-        // A close-up adds nothing here, where the main board follows the pointer.
-        let follows = scene.boards[0].focus().is_some() && !scene.boards[0].view.is_sampled();
-        let mut boards: Vec<_> = scene.boards.iter().collect();
-        boards.retain(|board| !(follows && board.view.is_close_up));
-        let room = self.width - SIDEBAR.min(self.width / 3);
-        let width = (room / boards.len()).saturating_sub(GAP.len()).max(2);
-        let panes: Vec<_> = boards.iter().map(|board| self.pane(board, width, height)).collect();
-        let taken: usize = panes.iter().map(|pane| pane.width + GAP.len()).sum();
-        let Some(spare @ 1..) = self.width.checked_sub(taken) else {
-            return wrapped("The window is too small.", self.width, self.height);
-        };
-        let facts = sidebar(scene, spare.min(2 * SIDEBAR), height + 1);
+/// How one tile looks. Its characters are enough to read it without colour.
+struct TileText {
+    characters: [char; 2],
+    foreground: Rgba,
+    background: Rgba,
+}
 
-        let mut lines = wrapped(&scene.caption, self.width, 1);
-        for row in 0..=height {
+impl Terminal {
+    /// The lines that show `scene`, without newlines. They fit the terminal.
+    pub fn draw(self, scene: &Scene) -> Vec<String> {
+        // One line is for the caption, and one for the boards' titles.
+        let board_height = self.height.saturating_sub(2).max(1);
+        // A main board that scrolls with the pointer makes a close-up redundant.
+        let scrolls = scroll_target(&scene.boards[0]).is_some();
+        let boards: Vec<_> =
+            scene.boards.iter().filter(|board| !(scrolls && board.viewport.is_close_up)).collect();
+        let boards_width = self.width - SIDEBAR_WIDTH.min(self.width / 3);
+        let board_width = (boards_width / boards.len()).saturating_sub(PANE_GAP.len()).max(2);
+        let panes: Vec<_> =
+            boards.iter().map(|board| self.titled_pane(board, board_width, board_height)).collect();
+
+        let used_width: usize = panes.iter().map(|pane| pane.width + PANE_GAP.len()).sum();
+        let Some(free_width @ 1..) = self.width.checked_sub(used_width) else {
+            return wrap("The window is too small.", self.width, self.height);
+        };
+        let sidebar = sidebar(scene, free_width.min(2 * SIDEBAR_WIDTH), board_height + 1);
+
+        let mut lines = wrap(&scene.caption, self.width, 1);
+        for row in 0..=board_height {
             let mut line = String::new();
-            for Pane { width, lines } in &panes {
-                line += &lines.get(row).cloned().unwrap_or_else(|| " ".repeat(*width));
-                line += GAP;
+            for pane in &panes {
+                line += &pane.lines.get(row).cloned().unwrap_or_else(|| " ".repeat(pane.width));
+                line += PANE_GAP;
             }
-            lines.push(line + facts.get(row).map_or("", String::as_str));
+            lines.push(line + sidebar.get(row).map_or("", String::as_str));
         }
         lines.truncate(self.height);
         lines
     }
 
-    /// A title line, and as much of `board` as fits in `width` by `height`.
-    fn pane(self, board: &BoardView, width: usize, height: usize) -> Pane {
-        let (rows, cols) = (board.tiles.height(), board.tiles.width());
-        let fits = rows <= height && 2 * cols <= width;
-        let (mut lines, used) = match board.focus().filter(|_| !board.view.is_sampled()) {
-            None if !fits => self.shrunk(board, width, height),
-            focus => self.window(board, focus.unwrap_or_default(), width / 2, height),
+    /// A title line, above `board` cropped or scaled to fit `width` by `height` characters.
+    fn titled_pane(self, board: &BoardView, width: usize, height: usize) -> Pane {
+        let fits = board.tiles.height() <= height && 2 * board.tiles.width() <= width;
+        let body = match scroll_target(board) {
+            None if !fits => self.scaled_pane(board, width, height),
+            target => self.cropped_pane(board, target.unwrap_or_default(), width / 2, height),
         };
         let title = if fits || !board.title.is_empty() { &board.title } else { "(cut or scaled)" };
-        let title = wrapped(title, width, 1).concat();
-        let width = used.max(display_width(&title));
-        lines.iter_mut().for_each(|line| *line += &" ".repeat(width - used));
-        lines.insert(0, format!("{title:width$}"));
-        Pane { width, lines }
+        let title = wrap(title, width, 1).concat();
+        let width = body.width.max(display_width(&title));
+        let padding = " ".repeat(width - body.width);
+        let body_lines = body.lines.into_iter().map(|line| line + &padding);
+        Pane { width, lines: [format!("{title:width$}")].into_iter().chain(body_lines).collect() }
     }
 
-    /// The tiles around `focus`, at full size.
-    fn window(
-        self,
-        board: &BoardView,
-        focus: Pos,
-        cols: usize,
-        rows: usize,
-    ) -> (Vec<String>, usize) {
-        let rows = centered_range(focus.row, rows, board.tiles.height());
-        let cols = centered_range(focus.col, cols, board.tiles.width());
-        let trail = board.trail.iter().flatten().map(|&tile| (tile, Mark::From(tile)));
-        let marks: HashMap<_, _> = trail.chain(board.marks.iter().copied()).collect();
-        let tile = |tile| {
-            let (text, ink, ground) =
-                look(board.theme, board.tiles[tile], marks.get(&tile).copied());
-            self.paint(&String::from_iter(text), ink, ground)
+    /// Up to `cols` by `rows` tiles around `center`, at full size.
+    fn cropped_pane(self, board: &BoardView, center: Pos, cols: usize, rows: usize) -> Pane {
+        let rows = centered_range(center.row, rows, board.tiles.height());
+        let cols = centered_range(center.col, cols, board.tiles.width());
+        let path = board.path.iter().flatten().map(|&tile| (tile, Mark::MovedFrom(tile)));
+        let marks: HashMap<_, _> = path.chain(board.marks.iter().copied()).collect();
+        let draw_tile = |tile| {
+            let text = TileText::new(board.theme, board.tiles[tile], marks.get(&tile).copied());
+            self.colorize(&String::from_iter(text.characters), text.foreground, text.background)
         };
-        let line = |row| cols.clone().map(|col| tile(Pos::new(row, col))).collect();
-        (rows.map(line).collect(), 2 * cols.len())
+        let line = |row| cols.clone().map(|col| draw_tile(Pos::new(row, col))).collect();
+        Pane { width: 2 * cols.len(), lines: rows.map(line).collect() }
     }
 
-    /// The whole board, sampled. With colour, each character shows two dots.
-    fn shrunk(self, board: &BoardView, width: usize, height: usize) -> (Vec<String>, usize) {
+    /// The whole board, scaled down to dots. With colour, each character shows two dots, one above
+    /// the other. A dot that covers a mark is white, or `@` without colour.
+    fn scaled_pane(self, board: &BoardView, width: usize, height: usize) -> Pane {
         let (rows, cols) = (board.tiles.height(), board.tiles.width());
-        let step = rows.div_ceil(2 * height).max(cols.div_ceil(width));
-        let marked: HashMap<_, _> = board
-            .marks
-            .iter()
-            .map(|&(tile, mark)| ((tile.row / step, tile.col / step), mark))
-            .collect();
+        let scale = rows.div_ceil(2 * height).max(cols.div_ceil(width));
+        let marked: HashSet<_> =
+            board.marks.iter().map(|(tile, _)| (tile.row / scale, tile.col / scale)).collect();
         let dot = |row: usize, col: usize| {
-            let tile = Pos::new(((row + 1) * step).min(rows) - 1, ((col + 1) * step).min(cols) - 1);
-            match marked.get(&(row, col)) {
-                Some(_) => ('@', WHITE),
-                None => (char::from(board.tiles[tile]), board.theme.colour(board.tiles[tile])),
+            if marked.contains(&(row, col)) {
+                return ('@', WHITE);
+            }
+            let last_tile = |dot: usize, tiles: usize| ((dot + 1) * scale).min(tiles) - 1;
+            let symbol = board.tiles[Pos::new(last_tile(row, rows), last_tile(col, cols))];
+            (char::from(symbol), board.theme.color(symbol))
+        };
+        let character = |line: usize, col| {
+            let (upper_symbol, upper_color) = dot(2 * line, col);
+            let (lower_symbol, lower_color) = dot(2 * line + 1, col);
+            match self.colours {
+                ColorSupport::None if upper_symbol == '@' => upper_symbol.into(),
+                ColorSupport::None => lower_symbol.into(),
+                _ => self.colorize("▀", upper_color, lower_color),
             }
         };
-        let character = |line: usize, col| match (dot(2 * line, col), dot(2 * line + 1, col)) {
-            ((mark @ '@', _), _) | (_, (mark, _)) if self.colours == ColorSupport::None => {
-                mark.into()
-            }
-            ((_, upper), (_, lower)) => self.paint("▀", upper, lower),
-        };
-        let line = |line| (0..cols.div_ceil(step)).map(|col| character(line, col)).collect();
-        ((0..rows.div_ceil(2 * step)).map(line).collect(), cols.div_ceil(step))
+        let width = cols.div_ceil(scale);
+        let line = |line| (0..width).map(|col| character(line, col)).collect();
+        Pane { width, lines: (0..rows.div_ceil(2 * scale)).map(line).collect() }
     }
 
-    fn paint(self, text: &str, ink: Colour, ground: Colour) -> String {
-        let colour = |Colour { rgb: [red, green, blue], .. }| match self.colours {
+    /// Puts `text` between the escape sequences that set and reset its colours.
+    fn colorize(self, text: &str, foreground: Rgba, background: Rgba) -> String {
+        let convert = |Rgba { rgb: [red, green, blue], .. }| match self.colours {
             ColorSupport::None => None,
             ColorSupport::Indexed => {
                 Some(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).into())
             }
             ColorSupport::True => Some(Color::Rgb(RgbColor(red, green, blue))),
         };
-        let style = Style::new().fg_color(colour(ink)).bg_color(colour(ground));
+        let style = Style::new().fg_color(convert(foreground)).bg_color(convert(background));
         format!("{style}{text}{style:#}")
     }
 }
 
-/// A tile's two characters, their colour and the colour behind them. The characters alone tell all.
-fn look(theme: Theme, symbol: u8, mark: Option<Mark>) -> ([char; 2], Colour, Colour) {
-    let colour = theme.colour(symbol);
-    let (glyph, ink, ground) = match (theme, symbol) {
-        (Theme::Puyos | Theme::Sky, EMPTY) => ('.', colour.mixed(WHITE, 0.2), colour),
-        (Theme::Puyos, _) => (Emblem::of(symbol).glyph(), colour, PANEL),
-        _ => (symbol.into(), colour.mixed(colour.contrast(), 0.6), colour),
-    };
-    match mark {
-        None => ([glyph, ' '], ink, ground),
-        Some(Mark::From(_)) => ([glyph, '•'], ground.contrast(), ground),
-        Some(Mark::Pointer(heading)) => {
-            let side = if heading.cc == Side::Left { 'l' } else { 'r' };
-            ([heading.dp.arrow(), side], INK, GOLD)
-        }
-        Some(Mark::Blocked(_) | Mark::Differs) => ([glyph, '×'], WHITE, ALARM),
-        Some(Mark::Pops) => ([glyph, '!'], WHITE, colour),
-        Some(Mark::Burst(letter)) => (['*', ' '], theme.colour(letter), ground),
-        Some(Mark::Contact) => (['@', ' '], ALARM, WHITE),
+/// The tile to keep in view if `board` does not fit. Without one, the board is scaled down.
+fn scroll_target(board: &BoardView) -> Option<Pos> {
+    board.pointer().filter(|_| !board.viewport.is_scaled_down())
+}
+
+impl TileText {
+    fn new(theme: Theme, symbol: u8, mark: Option<Mark>) -> Self {
+        let color = theme.color(symbol);
+        let (glyph, foreground, background) = match (theme, symbol) {
+            (Theme::Chain | Theme::Tsu, EMPTY) | (Theme::Sky, AIR) => {
+                ('.', color.blend(WHITE, 0.2), color)
+            }
+            _ if theme.has_puyos() => (theme.puyo_shape(symbol).glyph(), color, BOARD_BACKGROUND),
+            _ => (symbol.into(), color.blend(color.text_color(), 0.6), color),
+        };
+        let (characters, foreground, background) = match mark {
+            None => ([glyph, ' '], foreground, background),
+            Some(Mark::MovedFrom(_)) => ([glyph, '•'], background.text_color(), background),
+            Some(Mark::Pointer(heading)) => {
+                let side = if heading.cc == Side::Left { 'l' } else { 'r' };
+                ([heading.dp.arrow(), side], NEAR_BLACK, GOLD)
+            }
+            Some(Mark::Blocked(_) | Mark::Differs) => ([glyph, '×'], WHITE, RED),
+            Some(Mark::Popping) => ([glyph, '!'], WHITE, color),
+            Some(Mark::Popped(letter)) => (['*', ' '], theme.color(letter), background),
+            Some(Mark::Contact) => (['@', ' '], RED, WHITE),
+        };
+        Self { characters, foreground, background }
     }
 }
 
+/// The facts and then the notes, under a blank line that is level with the boards' titles.
 fn sidebar(scene: &Scene, width: usize, height: usize) -> Vec<String> {
+    const MIN_FACT_LINES: usize = 2;
     let mut lines = vec![String::new()];
     for (index, fact) in scene.facts.iter().enumerate() {
-        let is_short =
+        let fits_one_line =
             !fact.value.contains('\n') && fact.label.len() + fact.value.len() + 2 <= width;
-        let text = format!("{}:{}{}", fact.label, if is_short { ' ' } else { '\n' }, fact.value);
-        // Each later fact keeps room for two lines.
-        let room = height.saturating_sub(lines.len() + 2 * (scene.facts.len() - 1 - index));
-        lines.extend(wrapped(&text, width, room.max(2)));
+        let separator = if fits_one_line { ' ' } else { '\n' };
+        let text = format!("{}:{separator}{}", fact.label, fact.value);
+        let later_facts = scene.facts.len() - 1 - index;
+        let free_lines = height.saturating_sub(lines.len() + MIN_FACT_LINES * later_facts);
+        lines.extend(wrap(&text, width, free_lines.max(MIN_FACT_LINES)));
     }
     lines.push(String::new());
-    lines.extend(wrapped(&scene.notes.join(" "), width, height));
+    lines.extend(wrap(&scene.notes.join(" "), width, height));
     lines
 }

@@ -1,113 +1,142 @@
-//! A whole picture: the caption on top, the boards, and the facts to their right.
+//! A whole scene: the caption on top, the boards below it, and the facts to their right.
 //!
-//! Its size depends on the boards alone, so every frame of an animation has the same.
+//! The page's size depends on the boards alone, so it is the same in every frame of an animation.
 
-use super::Place;
-use crate::colour::{Colour, FAINT, GOLD, PAGE, TEXT};
-use crate::drawing::{ADVANCE, Drawing, Point, Shape};
-use crate::scene::wrapped;
-use crate::{BoardView, Scene};
+use super::board;
+use super::geometry::BoardLayout;
+use crate::board::BoardView;
+use crate::color::{GOLD, GRAY, NEAR_WHITE, PAGE_BACKGROUND, Rgba};
+use crate::display_list::{CHARACTER_WIDTH, DisplayList, Point, Shape};
+use crate::scene::Scene;
+use crate::text::wrap;
 
 const MARGIN: f32 = 24.0;
-const HEADER: f32 = 68.0;
-const TITLE: f32 = 24.0;
-const GAP: f32 = 18.0;
-const SIDEBAR: f32 = 270.0;
-const LEAST_HEIGHT: f32 = 400.0;
-const BOARDS_A_ROW: usize = 5;
-const LINE_SPACING: f32 = 1.35;
+const HEADER_HEIGHT: f32 = 68.0;
+const TITLE_HEIGHT: f32 = 24.0;
+const BOARD_GAP: f32 = 18.0;
+/// A narrow board still takes this width, to leave room for its title.
+const MIN_BOARD_WIDTH: f32 = 120.0;
+const BOARDS_PER_ROW: usize = 5;
+const SIDEBAR_WIDTH: f32 = 270.0;
+const MIN_SIDEBAR_HEIGHT: f32 = 400.0;
+/// The height of a fact's label and one line of its value.
+const MIN_FACT_HEIGHT: f32 = 50.0;
+const FACT_GAP: f32 = 12.0;
 
-/// Lays `scene` out, with its settling puyos up to `fallen` rows on their way.
-pub fn page(scene: &Scene, fallen: f32) -> Drawing {
-    let (places, (right, bottom)) = arrange(&scene.boards);
-    let bottom = bottom.max(HEADER + LEAST_HEIGHT).ceil();
-    let sidebar = (right + MARGIN).ceil();
-    let size = (sidebar + SIDEBAR + MARGIN, bottom + MARGIN);
-    let mut drawing = Drawing::new(size);
-    drawing.fill(Shape::Rect { corner: (0.0, 0.0), size, radius: 0.0 }, PAGE);
+const CAPTION: TextStyle = TextStyle { size: 20.0, color: NEAR_WHITE };
+const BOARD_TITLE: TextStyle = TextStyle { size: 13.0, color: GRAY };
+const FACT_LABEL: TextStyle = TextStyle { size: 11.0, color: GRAY };
+const FACT_VALUE: TextStyle = TextStyle { size: 16.0, color: NEAR_WHITE };
+const NOTE: TextStyle = TextStyle { size: 12.0, color: GOLD };
 
-    let mut header = Column { left: MARGIN, top: 20.0, width: size.0 - 2.0 * MARGIN };
-    header.write(&mut drawing, &scene.caption, (20.0, TEXT), 1);
-    for (board, place) in scene.boards.iter().zip(places) {
-        let (left, top) = place.corner;
-        let mut title = Column { left, top: top - TITLE, width: footprint(board, place) + GAP };
-        title.write(&mut drawing, &board.title, (13.0, FAINT), 1);
-        let (width, height) = place.size(board);
-        let (corner, size) = ((left - 1.0, top - 1.0), (width + 2.0, height + 2.0));
-        drawing.stroke(Shape::Rect { corner, size, radius: 4.0 }, FAINT.faded(0.3), 2.0);
-        place.paint(&mut drawing, board, fallen);
+/// Lays `scene` out, with its settling puyos moved down by up to `rows_fallen`.
+pub fn page(scene: &Scene, rows_fallen: f32) -> DisplayList {
+    let (layouts, (right, bottom)) = arrange(&scene.boards);
+    let bottom = bottom.max(HEADER_HEIGHT + MIN_SIDEBAR_HEIGHT).ceil();
+    let sidebar_left = (right + MARGIN).ceil();
+    let size = (sidebar_left + SIDEBAR_WIDTH + MARGIN, bottom + MARGIN);
+    let mut list = DisplayList::new(size);
+    list.fill(Shape::Rect { corner: (0.0, 0.0), size, radius: 0.0 }, PAGE_BACKGROUND);
+
+    let mut header = TextColumn { left: MARGIN, top: 20.0, width: size.0 - 2.0 * MARGIN };
+    header.write(&mut list, &scene.caption, CAPTION, 1);
+    for (view, layout) in scene.boards.iter().zip(layouts) {
+        paint_title_and_frame(&mut list, &view.title, layout);
+        board::paint(&mut list, view, layout, rows_fallen);
     }
-    paint_sidebar(&mut drawing, scene, (sidebar, HEADER), bottom);
-    drawing
+    paint_sidebar(&mut list, scene, sidebar_left, bottom);
+    list
 }
 
-/// Places the boards in rows, and gives the bottom right corner of them all.
-fn arrange(boards: &[BoardView]) -> (Vec<Place>, Point) {
-    let room = match boards.len() {
+/// Places the boards in rows. Also returns the bottom right corner of them all.
+fn arrange(boards: &[BoardView]) -> (Vec<BoardLayout>, Point) {
+    let max_size = match boards.len() {
         1 => (700.0, 600.0),
         2 => (520.0, 560.0),
         3 => (340.0, 440.0),
         _ => (200.0, 330.0),
     };
-    let title = if boards.iter().any(|board| !board.title.is_empty()) { TITLE } else { 0.0 };
-    let (mut places, mut right, mut bottom) = (Vec::new(), 0f32, HEADER - GAP);
-    for row in boards.chunks(BOARDS_A_ROW) {
-        let (mut left, top) = (MARGIN, (bottom + GAP + title).ceil());
+    let has_titles = boards.iter().any(|board| !board.title.is_empty());
+    let title_height = if has_titles { TITLE_HEIGHT } else { 0.0 };
+    let (mut layouts, mut right, mut bottom) = (Vec::new(), 0f32, HEADER_HEIGHT - BOARD_GAP);
+    for row in boards.chunks(BOARDS_PER_ROW) {
+        let (mut left, top) = (MARGIN, (bottom + BOARD_GAP + title_height).ceil());
         for board in row {
-            let place = Place { corner: (left, top), ..Place::fitting(board, room) };
-            places.push(place);
-            right = right.max(left + footprint(board, place));
-            bottom = bottom.max(top + place.size(board).1);
-            left = (left + footprint(board, place) + GAP).ceil();
+            let layout = BoardLayout { corner: (left, top), ..BoardLayout::fit(board, max_size) };
+            layouts.push(layout);
+            right = right.max(left + occupied_width(layout));
+            bottom = bottom.max(top + layout.size.1);
+            left = (left + occupied_width(layout) + BOARD_GAP).ceil();
         }
     }
-    (places, (right, bottom))
+    (layouts, (right, bottom))
 }
 
-/// The width that a board takes, which leaves room for a title.
-fn footprint(board: &BoardView, place: Place) -> f32 {
-    place.size(board).0.max(120.0)
+fn occupied_width(layout: BoardLayout) -> f32 {
+    layout.size.0.max(MIN_BOARD_WIDTH)
 }
 
-fn paint_sidebar(drawing: &mut Drawing, scene: &Scene, corner: Point, bottom: f32) {
-    let ((left, top), width) = (corner, SIDEBAR);
+fn paint_title_and_frame(list: &mut DisplayList, title: &str, layout: BoardLayout) {
+    let BoardLayout { corner: (left, top), size: (width, height), .. } = layout;
+    TextColumn { left, top: top - TITLE_HEIGHT, width: occupied_width(layout) + BOARD_GAP }.write(
+        list,
+        title,
+        BOARD_TITLE,
+        1,
+    );
+    let (corner, size) = ((left - 1.0, top - 1.0), (width + 2.0, height + 2.0));
+    list.stroke(Shape::Rect { corner, size, radius: 4.0 }, GRAY.with_opacity(0.3), 2.0);
+}
 
+/// The notes go at the bottom, and the facts share the room above them.
+fn paint_sidebar(list: &mut DisplayList, scene: &Scene, left: f32, bottom: f32) {
+    let mut column = TextColumn { left, top: HEADER_HEIGHT, width: SIDEBAR_WIDTH };
     let notes = scene.notes.join(" ");
-    let notes_top = bottom - Column { left, top, width }.height(&notes, 12.0);
-    Column { left, top: notes_top, width }.write(drawing, &notes, (12.0, GOLD), usize::MAX);
+    let notes_top = bottom - column.height_of(&notes, NOTE);
+    TextColumn { top: notes_top, ..column }.write(list, &notes, NOTE, usize::MAX);
 
-    let mut column = Column { left, top, width };
     for (index, fact) in scene.facts.iter().enumerate() {
-        column.write(drawing, &fact.label.to_uppercase(), (11.0, FAINT), 1);
-        // Each later fact keeps room for its label and one line.
-        let room = notes_top - column.top - 50.0 * (scene.facts.len() - 1 - index) as f32;
-        let lines = (room / (16.0 * LINE_SPACING)) as usize;
-        column.write(drawing, &fact.value, (16.0, TEXT), lines.max(1));
-        column.top += 12.0;
+        column.write(list, &fact.label.to_uppercase(), FACT_LABEL, 1);
+        let later_facts = scene.facts.len() - 1 - index;
+        let free_height = notes_top - column.top - MIN_FACT_HEIGHT * later_facts as f32;
+        let max_lines = (free_height / FACT_VALUE.line_height()) as usize;
+        column.write(list, &fact.value, FACT_VALUE, max_lines.max(1));
+        column.top += FACT_GAP;
     }
 }
 
-/// Room for text, which is filled from the top.
-struct Column {
+#[derive(Clone, Copy)]
+struct TextStyle {
+    size: f32,
+    color: Rgba,
+}
+
+impl TextStyle {
+    fn line_height(self) -> f32 {
+        self.size * 1.35
+    }
+}
+
+/// A column of text. `top` moves down as lines are written.
+struct TextColumn {
     left: f32,
     top: f32,
     width: f32,
 }
 
-impl Column {
-    fn lines(&self, text: &str, size: f32, most: usize) -> Vec<String> {
-        wrapped(text, (self.width / (size * ADVANCE)) as usize, most)
+impl TextColumn {
+    fn wrap(&self, text: &str, style: TextStyle, max_lines: usize) -> Vec<String> {
+        wrap(text, (self.width / (style.size * CHARACTER_WIDTH)) as usize, max_lines)
     }
 
-    fn height(&self, text: &str, size: f32) -> f32 {
-        self.lines(text, size, usize::MAX).len() as f32 * size * LINE_SPACING
+    fn height_of(&self, text: &str, style: TextStyle) -> f32 {
+        self.wrap(text, style, usize::MAX).len() as f32 * style.line_height()
     }
 
-    fn write(&mut self, drawing: &mut Drawing, text: &str, font: (f32, Colour), most: usize) {
-        let (size, colour) = font;
-        for line in self.lines(text, size, most) {
-            drawing.text((self.left, (self.top + size).round()), size, colour, line);
-            self.top += size * LINE_SPACING;
+    fn write(&mut self, list: &mut DisplayList, text: &str, style: TextStyle, max_lines: usize) {
+        for line in self.wrap(text, style, max_lines) {
+            list.text((self.left, (self.top + style.size).round()), style.size, style.color, line);
+            self.top += style.line_height();
         }
     }
 }

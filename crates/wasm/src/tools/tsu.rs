@@ -49,8 +49,7 @@ impl Tool for Tsu {
     }
 
     fn board(&self, grid: &Grid) -> BoardView {
-        let field = Field::from_grid(grid).filter(|_| grid.height() == Field::HEIGHT);
-        field.map_or_else(|| BoardView::puyos(grid), |field| BoardView::field(&field))
+        BoardView::tsu_cells(grid)
     }
 
     fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
