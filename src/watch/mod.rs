@@ -1,4 +1,4 @@
-//! `--watch`: a animation played in the terminal.
+//! `--watch`: an animation played in the terminal.
 
 mod player;
 mod screen;
@@ -12,17 +12,17 @@ use gridfall_draw::Animation;
 use self::player::Player;
 use self::screen::Screen;
 
-const KEYS: &str = "space pause  ←/→ step  +/- speed  home/end  q quit";
+const KEY_HELP: &str = "space pause  ←/→ step  +/- speed  home/end  q quit";
 
 /// Plays `animation` on standard error until the user quits.
 pub fn play(animation: &dyn Animation) -> io::Result<()> {
     let mut screen = Screen::enter()?;
     let mut player = Player::new(animation.scenes(), animation.pace());
     loop {
-        screen.show(&animation.scene(player.index()), &format!("{player}  {KEYS}"))?;
-        let shown = Instant::now();
-        let event = screen.wait(player.time_to_next())?;
-        player.pass(shown.elapsed());
+        screen.show(&animation.scene(player.index()), &format!("{player}  {KEY_HELP}"))?;
+        let shown_at = Instant::now();
+        let event = screen.next_event(player.time_to_next_scene())?;
+        player.advance(shown_at.elapsed());
         let Some(Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press, .. })) = event
         else {
             continue;

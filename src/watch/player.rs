@@ -1,14 +1,15 @@
-//! Where in a animation we are, and how fast it plays.
+//! The position and the speed of playback.
 
 use std::fmt;
 use std::time::Duration;
 
-/// Scenes that pass faster than this are skipped.
-const SHORTEST_FRAME: Duration = Duration::from_millis(33);
+/// The screen is redrawn no more often than this. Faster playback skips scenes.
+const MIN_FRAME_DURATION: Duration = Duration::from_millis(33);
 
 pub struct Player {
-    /// The scene on show, and how much of it has passed.
+    /// The index of the current scene, plus the fraction of its time that has passed.
     position: f64,
+    /// The index of the last scene.
     last: usize,
     pace: Duration,
     speed: f64,
@@ -24,13 +25,14 @@ impl Player {
         self.position as usize
     }
 
-    /// How long the scene on show has left. None if it stays.
-    pub fn time_to_next(&self) -> Option<Duration> {
-        let left = self.pace.mul_f64((1.0 - self.position.fract()) / self.speed);
-        self.is_playing.then_some(left.max(SHORTEST_FRAME))
+    /// The time until the next scene is due, or `None` while playback is paused.
+    pub fn time_to_next_scene(&self) -> Option<Duration> {
+        let remaining = self.pace.mul_f64((1.0 - self.position.fract()) / self.speed);
+        self.is_playing.then_some(remaining.max(MIN_FRAME_DURATION))
     }
 
-    pub fn pass(&mut self, time: Duration) {
+    /// Moves playback on by the `time` that has passed, unless it is paused.
+    pub fn advance(&mut self, time: Duration) {
         if self.is_playing {
             let scenes = time.div_duration_f64(self.pace) * self.speed;
             self.position = (self.position + scenes).min(self.last as f64);
@@ -38,7 +40,7 @@ impl Player {
         }
     }
 
-    /// Pauses or plays. From the end, it plays again.
+    /// Pauses or plays. At the end, it restarts from the first scene.
     pub fn toggle(&mut self) {
         self.is_playing = !self.is_playing;
         if self.index() == self.last {
@@ -46,7 +48,7 @@ impl Player {
         }
     }
 
-    /// Pauses, and moves by some `scenes`.
+    /// Pauses, and moves forward or back by a number of `scenes`.
     pub fn step(&mut self, scenes: isize) {
         self.is_playing = false;
         self.position = self.index().saturating_add_signed(scenes).min(self.last) as f64;
@@ -77,23 +79,23 @@ mod tests {
     #[test]
     fn plays_at_its_speed_and_stops_at_the_end() {
         let mut player = Player::new(10, SECOND);
-        player.pass(SECOND * 2);
+        player.advance(SECOND * 2);
         player.scale_speed(2.0);
-        player.pass(SECOND * 2);
+        player.advance(SECOND * 2);
         assert_eq!(player.to_string(), "7/10 playing ×2");
-        assert_eq!(player.time_to_next(), Some(SECOND / 2));
-        player.pass(SECOND * 60);
-        assert_eq!((player.index(), player.time_to_next()), (9, None));
+        assert_eq!(player.time_to_next_scene(), Some(SECOND / 2));
+        player.advance(SECOND * 60);
+        assert_eq!((player.index(), player.time_to_next_scene()), (9, None));
         player.toggle();
         assert_eq!(player.to_string(), "1/10 playing ×2");
     }
 
     #[test]
-    fn a_step_pauses_and_stays_inside_the_film() {
+    fn a_step_pauses_and_stays_inside_the_animation() {
         let mut player = Player::new(3, SECOND);
         player.step(-1);
         player.scale_speed(0.5);
-        player.pass(SECOND * 5);
+        player.advance(SECOND * 5);
         assert_eq!(player.to_string(), "1/3 paused ×1/2");
         player.step(isize::MAX);
         player.step(-1);

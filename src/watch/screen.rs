@@ -1,4 +1,4 @@
-//! The whole terminal, borrowed and given back however the program ends.
+//! The terminal in raw mode and on its alternate screen. It is restored however the program ends.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -13,11 +13,11 @@ use signal_hook::consts::SIGINT;
 
 use crate::signals::{self, DeferredSignals};
 
-/// How soon a signal is noticed.
-const POLL: Duration = Duration::from_millis(50);
+/// How often to check for a signal or a closed terminal.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Screen {
-    colours: ColorSupport,
+    color_support: ColorSupport,
     signals: DeferredSignals,
     events: Receiver<io::Result<Option<Event>>>,
 }
@@ -25,12 +25,16 @@ pub struct Screen {
 impl Screen {
     pub fn enter() -> io::Result<Self> {
         let (sender, events) = mpsc::channel();
-        let screen = Self { colours: colours(), signals: DeferredSignals::new()?, events };
-        // A panic aborts, so it would not drop the screen.
-        let report = panic::take_hook();
+        let screen = Self {
+            color_support: detect_color_support(),
+            signals: DeferredSignals::new()?,
+            events,
+        };
+        // A panic aborts in release builds, so `Drop` would not run.
+        let previous_hook = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
-            report(panic);
+            previous_hook(panic);
         }));
         terminal::enable_raw_mode()?;
         execute!(
@@ -39,8 +43,9 @@ impl Screen {
             terminal::DisableLineWrap,
             cursor::Hide
         )?;
-        // crossterm never returns from a terminal that has been closed, so only this thread asks it.
-        let next = || event::poll(POLL)?.then(event::read).transpose();
+        // crossterm's `poll` never returns once the terminal is closed. So it runs on a thread of
+        // its own, and the main thread can still exit.
+        let next = || event::poll(POLL_INTERVAL)?.then(event::read).transpose();
         thread::spawn(move || while sender.send(next()).is_ok() {});
         Ok(screen)
     }
@@ -50,7 +55,7 @@ impl Screen {
         let (width, height) =
             terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or((80, 24));
         let (width, height) = (usize::from(width), usize::from(height) - 1);
-        let mut lines = Terminal { width, height, colours: self.colours }.draw(scene);
+        let mut lines = Terminal { width, height, colours: self.color_support }.draw(scene);
         lines.resize(height, String::new());
         lines.push(status.chars().take(width).collect());
 
@@ -64,8 +69,8 @@ impl Screen {
         io::stderr().write_all(&frame)
     }
 
-    /// The next key or resize, unless `limit` passes first.
-    pub fn wait(&mut self, limit: Option<Duration>) -> io::Result<Option<Event>> {
+    /// Waits for the next key or resize. Returns `None` if `timeout` passes first.
+    pub fn next_event(&mut self, timeout: Option<Duration>) -> io::Result<Option<Event>> {
         let start = Instant::now();
         loop {
             if self.signals.is_pending() {
@@ -75,16 +80,17 @@ impl Screen {
             if !io::stderr().is_terminal() {
                 return Err(io::Error::other("it has been closed"));
             }
-            let left = limit.map_or(POLL, |limit| limit.saturating_sub(start.elapsed()));
-            match self.events.recv_timeout(left.min(POLL)) {
-                Ok(Ok(None)) | Err(_) if !left.is_zero() => {}
+            let remaining =
+                timeout.map_or(POLL_INTERVAL, |timeout| timeout.saturating_sub(start.elapsed()));
+            match self.events.recv_timeout(remaining.min(POLL_INTERVAL)) {
+                Ok(Ok(None)) | Err(_) if !remaining.is_zero() => {}
                 Ok(event) => return event,
                 Err(_) => return Ok(None),
             }
         }
     }
 
-    /// Does what Ctrl-C would, which in raw mode is only a key.
+    /// Ends the process with SIGINT. In raw mode, Ctrl-C arrives as a key and raises no signal.
     pub fn interrupt(&mut self) -> ! {
         restore();
         signals::exit_by_signal(SIGINT)
@@ -108,7 +114,7 @@ fn restore() {
     let _ = terminal::disable_raw_mode();
 }
 
-fn colours() -> ColorSupport {
+fn detect_color_support() -> ColorSupport {
     if anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never {
         ColorSupport::None
     } else if env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit") {

@@ -1,16 +1,16 @@
-//! `--watch`, on a terminal of our own.
+//! `--watch`, on a pseudo-terminal.
 #![cfg(target_os = "linux")]
 
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Output, Stdio};
 
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::pty::{Winsize, openpty};
-use nix::sys::signal::{Signal, kill};
+use nix::sys::signal::{SigHandler, Signal, kill, signal};
 use nix::sys::termios::{LocalFlags, tcgetattr};
 use nix::unistd::Pid;
 
@@ -26,6 +26,12 @@ struct Session {
 
 impl Session {
     fn start() -> Self {
+        Self::start_with_sighup(SigHandler::SigDfl)
+    }
+
+    /// Starts gridfall with SIGHUP ignored or not, and the other signals at their defaults. It
+    /// would otherwise inherit those that the test runner ignores, as under `nohup`.
+    fn start_with_sighup(on_sighup: SigHandler) -> Self {
         let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let pty = openpty(&size, None).unwrap();
         for end in [&pty.master, &pty.slave] {
@@ -34,11 +40,26 @@ impl Session {
         let end = || Stdio::from(pty.slave.try_clone().unwrap());
         let mut command = Command::new(BINARY);
         command.args(["piet", "walk", "examples/piet/walk.txt", "--watch"]);
+        // SAFETY: `signal` is async-signal-safe, and no handler function is installed.
+        #[allow(unsafe_code)]
+        unsafe {
+            command.pre_exec(move || {
+                for other in [Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM] {
+                    signal(other, SigHandler::SigDfl)?;
+                }
+                signal(Signal::SIGHUP, on_sighup)?;
+                Ok(())
+            });
+        }
         let child = command.stdin(end()).stderr(end()).stdout(Stdio::piped()).spawn().unwrap();
         let mut session = Self { child, keyboard: pty.master.into(), terminal: pty.slave };
         session.expect("Start in P");
         assert!(!session.echoes());
         session
+    }
+
+    fn send(&self, signal: Signal) {
+        kill(Pid::from_raw(self.child.id() as i32), signal).unwrap();
     }
 
     fn press(&mut self, keys: &str) {
@@ -94,11 +115,19 @@ fn the_terminal_is_restored_after_ctrl_c() {
 
 #[test]
 fn the_terminal_is_restored_after_a_signal() {
-    for signal in [Signal::SIGTERM, Signal::SIGHUP] {
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
         let session = Session::start();
-        kill(Pid::from_raw(session.child.id() as i32), signal).unwrap();
+        session.send(signal);
         assert_eq!(session.finish().status.signal(), Some(signal as i32));
     }
+}
+
+#[test]
+fn an_ignored_sighup_stays_ignored() {
+    let mut session = Session::start_with_sighup(SigHandler::SigIgn);
+    session.send(Signal::SIGHUP);
+    session.press("q");
+    assert_eq!(session.finish().status.code(), Some(0));
 }
 
 #[test]
