@@ -1,9 +1,9 @@
-// Builds crates/wasm into generated/: the module, its JavaScript glue and its types.
+// Builds crates/wasm into generated/: the module, its JavaScript bindings and their types.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { build, lockedVersion, workspace } from "./cargo";
-import { rustEnvironment, TARGET, wasmBindgen } from "./toolchain";
+import { build, buildProgram, workspace } from "./cargo";
+import { rustEnvironment, TARGET } from "./toolchain";
 
 const environment = {
   ...rustEnvironment(),
@@ -18,8 +18,5 @@ const wasm = artifacts
   .find((file) => file.endsWith("gridfall_wasm.wasm"));
 if (!wasm) throw new Error("cargo built no WebAssembly module.");
 
-const output = ["--out-dir", join(workspace, "web", "generated"), "--out-name", "gridfall"];
-const options = ["--target", "web", "--remove-name-section", "--omit-default-module-path"];
-execFileSync(wasmBindgen(lockedVersion("wasm-bindgen")), [wasm, ...output, ...options], {
-  stdio: "inherit",
-});
+const bindgen = buildProgram(["--locked", "--manifest-path", "web/bindgen/Cargo.toml"]);
+execFileSync(bindgen, [wasm, join(workspace, "web", "generated")], { stdio: "inherit" });

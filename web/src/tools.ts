@@ -19,11 +19,10 @@ export type ProjectOf<Name extends ToolName> = Extract<Project, { tool: Name }>;
 interface Tool {
   title: string;
   purpose: string;
-  /** What can be opened or pasted. */
-  takes: string;
+  /** What can be opened or pasted, in words. */
+  acceptedInput: string;
   empty: Project;
-  /** Each example's name, its file, and the input that it is given. */
-  examples: [string, string, string?][];
+  examples: [name: string, fileUrl: string, input?: string][];
 }
 
 function filled(symbol: string, width: number, height: number): string[] {
@@ -34,7 +33,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   walk: {
     title: "Piet walk",
     purpose: "Follow the pointer from block to block (Baekjoon 15949).",
-    takes: "Rows of letters, in which X is black",
+    acceptedInput: "Rows of letters, in which X is black",
     empty: { tool: "walk", rows: filled("A", 8, 8) },
     examples: [
       ["A short walk", walk],
@@ -44,7 +43,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   piet: {
     title: "Piet program",
     purpose: "Paint a real Piet program, run it, and step through it.",
-    takes: "ascii-piet, or a PNG, GIF, BMP or PPM image",
+    acceptedInput: "ascii-piet, or a PNG, GIF, BMP or PPM image",
     empty: {
       tool: "piet",
       rows: filled("?", 12, 8),
@@ -63,8 +62,8 @@ export const TOOLS: Record<ToolName, Tool> = {
   },
   chain: {
     title: "Puyo chain",
-    purpose: "Count the links of a field's chain (Baekjoon 11559).",
-    takes: "Rows of letters, with . for an empty cell",
+    purpose: "NumberInput the links of a field's chain (Baekjoon 11559).",
+    acceptedInput: "Rows of letters, with . for an empty cell",
     empty: { tool: "chain", rows: filled(".", 6, 12), minGroup: 4, settle: false },
     examples: [
       ["A short chain", chain],
@@ -74,7 +73,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   tsu: {
     title: "Puyo Tsu",
     purpose: "Play pairs, score each link, and solve puzzles.",
-    takes: "A share link, or a field's rows",
+    acceptedInput: "A share URL, or a field's rows",
     empty: {
       tool: "tsu",
       rows: filled(".", 6, 13),
@@ -90,7 +89,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   meteor: {
     title: "Meteor",
     purpose: "Drop a rigid body onto terrain (Baekjoon 10703).",
-    takes: "Rows of X (meteor), # (ground) and . (air)",
+    acceptedInput: "Rows of X (meteor), # (ground) and . (air)",
     empty: { tool: "meteor", rows: [...filled(".", 14, 11), "#".repeat(14)] },
     examples: [
       ["A crater", crater],

@@ -1,4 +1,4 @@
-// What holds for the whole page: links, safety, access and weight.
+// What holds for the whole page: share URLs, safety, accessibility and download size.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,8 +8,8 @@ import { example, expect, gridfall, test } from "./support";
 
 const TOOLS = ["Piet walk", "Piet program", "Puyo chain", "Puyo Tsu", "Meteor"];
 
-/** A link made by the documented format, with none of the playground's code. */
-const linkTo = (project: object) =>
+/** A share URL made by the documented format, with none of the playground's code. */
+const urlFor = (project: object) =>
   `/#v1.${deflateSync(JSON.stringify(project)).toString("base64url")}`;
 
 const PIET = {
@@ -23,15 +23,15 @@ const PIET = {
   nearest: false,
 };
 
-test("a copied link brings the project back", async ({ playground, page }) => {
+test("a copied share URL restores the project", async ({ playground, page }) => {
   await playground.start("Piet program");
   await playground.button("Factorial").click();
   await expect(page.getByLabel("Input")).toHaveValue("25");
   await page.getByLabel("Input").fill("5 한글 #&%");
   await playground.shows("Answer", "120\n");
-  const link = await playground.copied("Copy link");
+  const url = await playground.copied("Copy share URL");
   await page.goto("about:blank");
-  await page.goto(link);
+  await page.goto(url);
   await playground.shows("Answer", "120\n");
   await expect(page.getByLabel("Input")).toHaveValue("5 한글 #&%");
 });
@@ -40,16 +40,16 @@ test("a reload keeps the other tools' work", async ({ playground, page }) => {
   await playground.start("Meteor");
   await playground.paste("X\n.\n#\n");
   await playground.shows("Answer", ".\nX\n#\n");
-  await playground.copied("Copy link");
+  await playground.copied("Copy share URL");
   await playground.button("Piet walk").click();
   await playground.shows("Answer", "PIET\n");
-  await playground.copied("Copy link");
+  await playground.copied("Copy share URL");
   await page.reload();
   await playground.button("Meteor").click();
   await playground.shows("Answer", ".\nX\n#\n");
 });
 
-test("a share link or an image goes to its own tool", async ({ playground, page }) => {
+test("a Puyo share URL or an image goes to its own tool", async ({ playground, page }) => {
   await playground.start("Meteor");
   await playground.paste(
     gridfall(["puyo", "link", example("puyo/puzzle.txt"), "--to", "ishikawa"]),
@@ -68,7 +68,7 @@ test("a PPM goes to Piet however its header is spaced", async ({ playground, pag
   }
 });
 
-test("links of version 1 open, for every tool", async ({ playground, page }) => {
+test("share URLs of version 1 open, for every tool", async ({ playground, page }) => {
   const field = [...Array(12).fill("......"), "RRR..."];
   for (const [project, answer] of [
     [{ tool: "walk", rows: ["AB", "BB"] }, "AB\n"],
@@ -80,23 +80,26 @@ test("links of version 1 open, for every tool", async ({ playground, page }) => 
     ],
     [{ tool: "meteor", rows: ["X", ".", "#"] }, ".\nX\n#\n"],
   ] as const) {
-    await page.goto(linkTo(project));
+    await page.goto(urlFor(project));
     await playground.shows("Answer", answer);
   }
 });
 
-test("a damaged link gets a message, and the page still works", async ({ playground, page }) => {
-  for (const [link, message] of [
-    [linkTo(PIET).slice(0, -9), "damaged: part of it is missing"],
-    [linkTo({ tool: "meteor", rows: ["X.", "#"] }), "damaged: the rows do not make a rectangle"],
+test("a damaged share URL gets a message, and the page still works", async ({
+  playground,
+  page,
+}) => {
+  for (const [url, message] of [
+    [urlFor(PIET).slice(0, -9), "damaged: part of it is missing"],
+    [urlFor({ tool: "meteor", rows: ["X.", "#"] }), "damaged: the rows do not make a rectangle"],
     [
-      linkTo({ tool: "tsu", rows: ["R"], steps: "", goal: "", clearHiddenGarbage: false }),
+      urlFor({ tool: "tsu", rows: ["R"], steps: "", goal: "", clearHiddenGarbage: false }),
       "13 rows",
     ],
     ["/#v2.abc", "from a newer playground"],
     ["/#%", "damaged"],
   ]) {
-    await page.goto(link);
+    await page.goto(url);
     await expect(page.getByRole("alert")).toContainText(message);
     await expect(playground.caption).toBeVisible();
   }
@@ -104,7 +107,7 @@ test("a damaged link gets a message, and the page still works", async ({ playgro
 
 test("a user's text stays text", async ({ playground, page }) => {
   const markup = "<img src=x onerror=alert(1)>";
-  await page.goto(linkTo({ ...PIET, rows: ["lmb"], maxSteps: 1, input: markup }));
+  await page.goto(urlFor({ ...PIET, rows: ["lmb"], maxSteps: 1, input: markup }));
   await expect(page.getByLabel("Input")).toHaveValue(markup);
   await playground.button("Meteor").click();
   await playground.paste(`${markup} sample\nX.\n..\n##\n`);
@@ -129,7 +132,7 @@ test("the keyboard alone paints and steps", async ({ playground, page }) => {
       await page.keyboard.press("Tab");
     }
   };
-  await page.goto(linkTo({ tool: "chain", rows: ["....", "...."], minGroup: 4, settle: false }));
+  await page.goto(urlFor({ tool: "chain", rows: ["....", "...."], minGroup: 4, settle: false }));
   await tabTo("green");
   await page.keyboard.press("Enter");
   await tabTo(/^The cells/);

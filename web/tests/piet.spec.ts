@@ -55,7 +55,7 @@ test("playing pauses at a breakpoint, with the stack and the output so far", asy
   await expect(playground.fact("Output")).toHaveText("4");
 });
 
-test("a program that never ends can be stopped, and has a picture at its limit", async ({
+test("a program that never ends can be stopped, and is drawn at its step limit", async ({
   playground,
   page,
 }) => {

@@ -62,7 +62,7 @@ test("a stroke is painted, undone whole, and redone", async ({ playground, page 
   await playground.shows("Answer", "...#\n####\n");
 });
 
-test("a run is played, stepped, taken back and scrubbed", async ({ playground, page }) => {
+test("a run is played, stepped, rewound and scrubbed", async ({ playground, page }) => {
   await playground.start("Piet walk");
   await playground.paste("AAX\nXBX\nCCC\n");
   await expect(playground.caption).toHaveText("It halts after 2 moves");
@@ -87,14 +87,14 @@ test("errors point at the character or the cell", async ({ playground, page }) =
 
   await playground.paste("XA\nAA\n");
   await expect(page.getByRole("alert")).toContainText("top-left cell is black");
-  await expect(page.locator(".culprit")).toHaveAttribute("x", "0");
+  await expect(page.locator(".flagged")).toHaveAttribute("x", "0");
 
   await playground.button("Puyo chain").click();
   await playground.paste("....\n.RR.\n..RR\n....\n");
   await playground.button("Go to the cell").click();
   await expect(page.locator("#under-cursor")).toContainText("Row 2, column 2");
   await page.getByLabel("Let floating cells fall first").check();
-  await expect(page.locator(".culprit")).toHaveCount(0);
+  await expect(page.locator(".flagged")).toHaveCount(0);
 });
 
 test("the largest meteor is answered in full and drawn scaled", async ({ playground, page }) => {

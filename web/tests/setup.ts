@@ -1,8 +1,8 @@
-// Builds the command line, whose answers the page's are checked against.
+// The tests compare the page's answers with those of the command line. This builds it, unless the
+// variable GRIDFALL already gives its path.
 
-import { build } from "../scripts/cargo";
+import { buildProgram } from "../scripts/cargo";
 
 export default function setup() {
-  const artifacts = build(["--bin", "gridfall"]);
-  process.env.GRIDFALL = artifacts.findLast((artifact) => artifact.executable)?.executable ?? "";
+  process.env.GRIDFALL ||= buildProgram(["--bin", "gridfall"]);
 }

@@ -56,11 +56,11 @@ class Playground {
     );
   }
 
-  /** Moves the pointer to a cell of a board with so many columns. */
+  /** Moves the pointer to a cell of a board that has `columns` columns. */
   async hover(row: number, col: number, columns: number) {
     await this.board.scrollIntoViewIfNeeded();
     const box = await this.board.boundingBox();
-    if (!box) throw new Error("The board is not on show.");
+    if (!box) throw new Error("The board is not visible.");
     const side = box.width / columns;
     await this.page.mouse.move(box.x + (col + 0.5) * side, box.y + (row + 0.5) * side);
   }
@@ -77,26 +77,24 @@ class Playground {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** Waits until a passage holds exactly `text`, white space and all. */
-  async shows(passage: "Answer" | "Explanation", text: string) {
+  /** Waits until a text block holds exactly `text`, white space and all. */
+  async shows(label: "Answer" | "Explanation", text: string) {
     expect(text).not.toBe("");
-    await expect
-      .poll(() => this.page.getByLabel(passage, { exact: true }).textContent())
-      .toBe(text);
+    await expect.poll(() => this.page.getByLabel(label, { exact: true }).textContent()).toBe(text);
   }
 }
 
 /** Every test also fails on a script error, or on a request to another host. */
 export const test = base.extend<{ playground: Playground }>({
   playground: async ({ page, baseURL }, use) => {
-    const troubles: string[] = [];
-    page.on("pageerror", (error) => troubles.push(error.message));
-    page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+    const problems: string[] = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
     page.on("request", (request) => {
       if (new URL(request.url()).origin !== baseURL && !request.url().startsWith("data:"))
-        troubles.push(request.url());
+        problems.push(request.url());
     });
     await use(new Playground(page));
-    expect(troubles).toEqual([]);
+    expect(problems).toEqual([]);
   },
 });

@@ -6,8 +6,8 @@ const PUZZLE = example("puyo/puzzle.txt");
 
 test.beforeEach(({ playground }) => playground.start("Puyo Tsu"));
 
-test("a pasted link is scored, and copied for each site", async ({ playground, page }) => {
-  const link = gridfall([
+test("a pasted share URL is scored, and copied for each site", async ({ playground, page }) => {
+  const url = gridfall([
     "puyo",
     "link",
     "--field",
@@ -17,13 +17,13 @@ test("a pasted link is scored, and copied for each site", async ({ playground, p
     "--to",
     "puyop",
   ]).trim();
-  await playground.paste(`<${link}>`);
-  await playground.shows("Explanation", gridfall(["puyo", "sim", link]));
+  await playground.paste(`<${url}>`);
+  await playground.shows("Explanation", gridfall(["puyo", "sim", url]));
 
-  await page.getByText("Links for other sites").click();
+  await page.getByText("Share URLs for other sites").click();
   for (const site of ["puyop", "ishikawa", "pon2"]) {
     expect(`${await playground.copied(`Copy for ${site}`)}\n`).toBe(
-      gridfall(["puyo", "link", link, "--to", site]),
+      gridfall(["puyo", "link", url, "--to", site]),
     );
   }
   await expect(playground.button("Copy for nexus")).toBeDisabled();
@@ -68,7 +68,7 @@ test("a long search can be stopped", async ({ playground, page }) => {
   await playground.button("New").click();
   await page.getByLabel("Steps").fill("RG BY RB GY ".repeat(5));
   await page.getByLabel("Goal").fill("chain=7");
-  await expect(page.getByRole("button", { name: "Copy link" })).toBeEnabled();
+  await expect(page.getByRole("button", { name: "Copy share URL" })).toBeEnabled();
   const started = page.waitForEvent("worker");
   await playground.button("Solve").click();
   const ended = (await started).waitForEvent("close");

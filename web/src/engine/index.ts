@@ -1,11 +1,15 @@
 // The engine's functions and types, which are generated from crates/wasm.
 
 export * from "../../generated/gridfall";
+export { Sheet as EditorGrid } from "../../generated/gridfall";
 
-import type { Fault } from "../../generated/gridfall";
+import type { Diagnostic } from "../../generated/gridfall";
 
-/** Whatever was thrown, as something to tell the user. */
-export function faultOf(thrown: unknown): Fault {
-  const hasMessage = typeof thrown === "object" && thrown !== null && "message" in thrown;
-  return hasMessage ? (thrown as Fault) : { message: String(thrown) };
+/** Converts anything that was thrown into an error that can be shown to the user. */
+export function toDiagnostic(thrown: unknown): Diagnostic {
+  if (typeof thrown === "object" && thrown !== null && "severity" in thrown) {
+    return thrown as Diagnostic;
+  }
+  const message = thrown instanceof Error ? thrown.message : String(thrown);
+  return { severity: "error", code: "exception", message };
 }

@@ -1,38 +1,50 @@
-// The engine's slow half, which runs in a worker.
+// The engine's functions that may take long. They run in a worker, so that the page stays responsive.
 
 import { expose } from "comlink";
-import { exportProgram, initSync, open, type Project, pack, Run, solve, type Tsu } from ".";
+import {
+  exportProgram,
+  initSync,
+  open,
+  type Project,
+  pack,
+  type Report,
+  Run,
+  type SceneDrawing,
+  type Solutions,
+  solve,
+  type Tsu,
+} from ".";
 
-/** The milliseconds between two reports of progress. */
-const PROGRESS_PERIOD = 100;
+const PROGRESS_INTERVAL_MS = 100;
 
-let latest: Run | undefined;
+/** The run whose scenes the page can ask for. */
+let latestRun: Run | undefined;
 
-const tasks = {
+const api = {
   start: (module: WebAssembly.Module): void => void initSync({ module }),
   open,
   pack,
   exportProgram,
 
-  run(project: Project) {
-    latest?.free();
-    latest = undefined;
-    latest = new Run(project);
-    return latest.report();
+  run(project: Project): Report {
+    latestRun?.free();
+    latestRun = undefined;
+    latestRun = new Run(project);
+    return latestRun.report();
   },
 
-  scene: (index: number) => latest?.scene(index),
+  scene: (index: number): SceneDrawing | undefined => latestRun?.scene(index),
 
-  solve(puzzle: Tsu, progress: (share: number) => void) {
-    let told = performance.now();
-    return solve(puzzle, (share) => {
-      if (performance.now() - told < PROGRESS_PERIOD) return;
-      told = performance.now();
-      progress(share);
+  solve(puzzle: Tsu, onProgress: (fraction: number) => void): Solutions {
+    let reportedAt = performance.now();
+    return solve(puzzle, (fraction) => {
+      if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      reportedAt = performance.now();
+      onProgress(fraction);
     });
   },
 };
 
-export type Tasks = typeof tasks;
+export type WorkerApi = typeof api;
 
-expose(tasks);
+expose(api);

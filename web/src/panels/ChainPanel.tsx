@@ -1,21 +1,21 @@
 // The rules that a chain is counted by.
 
 import type { JSX } from "preact";
+import { Checkbox, NumberInput } from "../components/controls";
 import type { Chain } from "../engine";
 import type { Edit } from "../state/history";
-import { Check, Count } from "../ui/controls";
 
 export function ChainPanel({ project, edit }: { project: Chain; edit: Edit<Chain> }): JSX.Element {
   return (
     <div class="row">
-      <Count
+      <NumberInput
         label="Groups pop from"
         min={1}
         max={999}
         value={project.minGroup}
         set={(minGroup) => edit({ minGroup })}
       />
-      <Check
+      <Checkbox
         label="Let floating cells fall first"
         value={project.settle}
         set={(settle) => edit({ settle })}

@@ -3,16 +3,16 @@
 import { proxy } from "comlink";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Fault, faultOf, type Solutions, type Tsu } from "../engine";
-import { useHelper } from "../engine/helper";
-import { Notice } from "../ui/Notice";
+import { Notice } from "../components/Notice";
+import { type Diagnostic, type Solutions, type Tsu, toDiagnostic } from "../engine";
+import { useWorker } from "../engine/client";
 
 interface Search {
   puzzle: Tsu;
-  /** How much is done, while it goes on. */
-  share?: number;
+  /** The fraction that has been searched. It is set only while the search runs. */
+  progress?: number;
   solutions?: Solutions;
-  fault?: Fault;
+  error?: Diagnostic;
 }
 
 export function Solver({
@@ -22,25 +22,26 @@ export function Solver({
   puzzle: Tsu;
   replay(steps: string): void;
 }): JSX.Element {
-  const helper = useHelper();
+  const worker = useWorker();
   const [search, setSearch] = useState<Search>();
-  const { solutions, fault } = search && isAbout(search, puzzle) ? search : ({} as Partial<Search>);
-  const isSearching = search?.share !== undefined;
+  const { solutions, error } =
+    search && isSearchOf(search, puzzle) ? search : ({} as Partial<Search>);
+  const isSearching = search?.progress !== undefined;
 
   const solve = (): void => {
-    setSearch({ puzzle, share: 0 });
+    setSearch({ puzzle, progress: 0 });
     // A report of progress may arrive after the end.
-    const tell = (share: number): void =>
-      setSearch((search) => (search?.share === undefined ? search : { ...search, share }));
-    helper
-      .begin((tasks) => tasks.solve(puzzle, proxy(tell)))
+    const onProgress = (progress: number): void =>
+      setSearch((search) => (search?.progress === undefined ? search : { ...search, progress }));
+    worker
+      .call((api) => api.solve(puzzle, proxy(onProgress)))
       .then(
         (solutions) => setSearch({ puzzle, solutions }),
-        (thrown) => setSearch({ puzzle, fault: faultOf(thrown) }),
+        (thrown) => setSearch({ puzzle, error: toDiagnostic(thrown) }),
       );
   };
   const stop = (): void => {
-    helper.stop();
+    worker.stop();
     setSearch(undefined);
   };
   return (
@@ -49,10 +50,10 @@ export function Solver({
         <button type="button" onClick={isSearching ? stop : solve}>
           {isSearching ? "Stop solving" : "Solve"}
         </button>
-        {isSearching && <progress aria-label="Searched" value={search.share} />}
-        <span role="status">{solutions && tally(solutions)}</span>
+        {isSearching && <progress aria-label="Searched" value={search.progress} />}
+        <span role="status">{solutions && describeCount(solutions)}</span>
       </div>
-      {fault && <Notice fault={fault} />}
+      {error && <Notice diagnostic={error} />}
       {solutions && (
         <fieldset class="row solutions" aria-label="Solutions">
           {solutions.listed.map(([text, steps]) => (
@@ -71,15 +72,16 @@ export function Solver({
   );
 }
 
-/** Whether `now` is the puzzle that was searched, perhaps with one of its solutions played. */
-function isAbout({ puzzle, solutions }: Search, now: Tsu): boolean {
-  const isPlayed = solutions?.listed.some(([, steps]) => steps === now.steps);
+/** Whether `current` is the puzzle that was searched, perhaps with one of its solutions played. */
+function isSearchOf({ puzzle, solutions }: Search, current: Tsu): boolean {
+  const isPlayed = solutions?.listed.some(([, steps]) => steps === current.steps);
   return (
-    JSON.stringify(puzzle) === JSON.stringify(isPlayed ? { ...now, steps: puzzle.steps } : now)
+    JSON.stringify(puzzle) ===
+    JSON.stringify(isPlayed ? { ...current, steps: puzzle.steps } : current)
   );
 }
 
-function tally({ count, listed }: Solutions): string {
+function describeCount({ count, listed }: Solutions): string {
   const part =
     count === String(listed.length) ? "" : `, of which these are the first ${listed.length}`;
   return `${count} ${count === "1" ? "solution" : "solutions"}${part}`;

@@ -1,10 +1,10 @@
-// A game's steps and goal, and its links to other sites.
+// A game's steps and goal, and its share URLs for other sites.
 
 import type { JSX } from "preact";
+import { Checkbox, CopyButton, TextArea } from "../components/controls";
 import { type SiteLink, siteLinks, type Tsu } from "../engine";
 import type { Edit } from "../state/history";
 import type { ProjectOf } from "../tools";
-import { Check, CopyButton, Text } from "../ui/controls";
 import { Solver } from "./Solver";
 
 interface Props {
@@ -16,30 +16,30 @@ interface Props {
 export function TsuPanel({ project, edit, replay }: Props): JSX.Element {
   return (
     <>
-      <Text
+      <TextArea
         label="Steps"
         hint="RG:34 O010001 BY"
         value={project.steps}
         set={(steps) => edit({ steps }, "steps")}
       />
-      <Text
+      <TextArea
         label="Goal"
         hint="chain>=3, or clear:all"
         value={project.goal}
         set={(goal) => edit({ goal }, "goal")}
       />
-      <Check
+      <Checkbox
         label="A pop in row 12 clears garbage in row 13"
         value={project.clearHiddenGarbage}
         set={(clearHiddenGarbage) => edit({ clearHiddenGarbage })}
       />
       <Solver puzzle={project} replay={replay} />
       <details>
-        <summary>Links for other sites</summary>
-        {linksTo(project).map(({ site, text, exists }) => (
+        <summary>Share URLs for other sites</summary>
+        {shareUrlsFor(project).map(({ site, text, exists }) => (
           <div class="row site" key={site}>
             <CopyButton text={exists ? text : undefined}>Copy for {site}</CopyButton>
-            <span class="faint">{text}</span>
+            <span class="muted">{text}</span>
           </div>
         ))}
       </details>
@@ -47,11 +47,11 @@ export function TsuPanel({ project, edit, replay }: Props): JSX.Element {
   );
 }
 
-function linksTo(game: Tsu): SiteLink[] {
+function shareUrlsFor(game: Tsu): SiteLink[] {
   try {
     return siteLinks(game);
   } catch {
-    // The run tells what is wrong with it.
+    // The game is invalid, and the result of its run already says why.
     return [];
   }
 }

@@ -1,48 +1,54 @@
 // Runs a project in a worker whenever it changes.
 
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { type Fault, faultOf, type Project, type Report, type Scene } from "../engine";
-import { useHelper } from "../engine/helper";
+import {
+  type Diagnostic,
+  type Project,
+  type Report,
+  type SceneDrawing,
+  toDiagnostic,
+} from "../engine";
+import { useWorker } from "../engine/client";
 
-/** A stroke or a word is let finish first. */
-const SETTLING_TIME = 40;
+/** A run starts only after this pause in the edits, and not for each cell of a stroke. */
+const DEBOUNCE_MS = 40;
 
-export interface Running {
+export interface RunState {
   status: "running" | "stopped" | "done";
-  /** While it runs, these are still those of the run before. */
+  /** While a run is in progress, the report or the error is still that of the previous run. */
   report?: Report;
-  fault?: Fault;
+  error?: Diagnostic;
   start(): void;
   stop(): void;
-  scene(index: number): Promise<Scene | undefined>;
+  scene(index: number): Promise<SceneDrawing | undefined>;
 }
 
-type Outcome = Pick<Running, "status" | "report" | "fault"> & { of?: Project };
+type Outcome = Pick<RunState, "status" | "report" | "error"> & { project?: Project };
 
-export function useRun(project: Project): Running {
-  const helper = useHelper();
+export function useRun(project: Project): RunState {
+  const worker = useWorker();
   const [outcome, setOutcome] = useState<Outcome>({ status: "running" });
 
   const start = useCallback(() => {
-    setOutcome((before) => ({ ...before, status: "running" }));
-    helper
-      .begin((tasks) => tasks.run(project))
+    setOutcome((previous) => ({ ...previous, status: "running" }));
+    worker
+      .call((api) => api.run(project))
       .then(
-        (report) => setOutcome({ status: "done", report, of: project }),
-        (thrown) => setOutcome({ status: "done", fault: faultOf(thrown), of: project }),
+        (report) => setOutcome({ status: "done", report, project }),
+        (thrown) => setOutcome({ status: "done", error: toDiagnostic(thrown), project }),
       );
-  }, [project, helper]);
+  }, [project, worker]);
 
   useEffect(() => {
-    const timer = setTimeout(start, SETTLING_TIME);
+    const timer = setTimeout(start, DEBOUNCE_MS);
     return () => clearTimeout(timer);
   }, [start]);
 
   const stop = (): void => {
-    helper.stop();
-    setOutcome({ status: "stopped", of: project });
+    worker.stop();
+    setOutcome({ status: "stopped", project });
   };
-  const scene = useCallback((index: number) => helper.tasks.scene(index), [helper]);
-  const status = outcome.of === project ? outcome.status : "running";
+  const scene = useCallback((index: number) => worker.api.scene(index), [worker]);
+  const status = outcome.project === project ? outcome.status : "running";
   return { ...outcome, status, start, stop, scene };
 }

@@ -2,64 +2,68 @@
 
 import type { JSX } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { type Fault, faultOf, type Project } from "../engine";
+import { CopyButton } from "../components/controls";
+import { Notice } from "../components/Notice";
+import { type Diagnostic, type Project, toDiagnostic } from "../engine";
 import icon from "../icon.svg";
-import { projectInAddress, projectInTab, useLink } from "../state/address";
-import { begun, changed, type History } from "../state/history";
+import { createHistory, type History, recordChange } from "../state/history";
+import { loadFromSession, projectFromUrl, useShareUrl } from "../state/shareUrl";
 import { TOOL_NAMES, TOOLS, type ToolName } from "../tools";
-import { CopyButton } from "./controls";
-import { Notice } from "./Notice";
-import { openExample } from "./Source";
-import { Workbench } from "./Workbench";
+import { openExample } from "./OpenControls";
+import { ToolView } from "./ToolView";
 
 export function App(): JSX.Element {
   const [tool, setTool] = useState<ToolName>();
   const [histories, setHistories] = useState<Partial<Record<ToolName, History>>>({});
-  const [damage, setDamage] = useState<Fault>();
+  const [urlError, setUrlError] = useState<Diagnostic>();
+  // The warnings about a file that was opened in one tool and belongs to another.
+  const [fileDiagnostics, setFileDiagnostics] = useState<Diagnostic[]>([]);
   const history = tool && histories[tool];
-  // A damaged link stays in the address until the user moves on, so that it can be mended.
-  const link = useLink(damage ? undefined : history?.present);
+  // A damaged URL is not overwritten until the user edits or changes tool, so that it can be fixed.
+  const shareUrl = useShareUrl(urlError ? undefined : history?.present);
 
-  const show = useCallback((project: Project) => {
+  const switchTo = useCallback((project: Project, diagnostics: Diagnostic[] = []) => {
     setTool(project.tool);
+    setFileDiagnostics(diagnostics);
     setHistories((all) => {
       const old = all[project.tool];
-      return { ...all, [project.tool]: old ? changed(old, project) : begun(project) };
+      return { ...all, [project.tool]: old ? recordChange(old, project) : createHistory(project) };
     });
   }, []);
 
   useEffect(() => {
-    const follow = (): void => {
+    const openUrl = (): void => {
       try {
-        const project = projectInAddress();
-        setDamage(undefined);
-        if (project) show(project);
+        const project = projectFromUrl();
+        setUrlError(undefined);
+        if (project) switchTo(project);
       } catch (thrown) {
-        setDamage(faultOf(thrown));
+        setUrlError(toDiagnostic(thrown));
       }
       setTool((tool) => tool ?? "chain");
     };
-    follow();
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, [show]);
+    openUrl();
+    addEventListener("hashchange", openUrl);
+    return () => removeEventListener("hashchange", openUrl);
+  }, [switchTo]);
 
   useEffect(() => {
     if (!tool || history) return;
-    Promise.resolve(projectInTab(tool) ?? openExample(tool, 0))
+    Promise.resolve(loadFromSession(tool) ?? openExample(tool, 0))
       .catch(() => TOOLS[tool].empty)
-      .then((project) => setHistories((all) => ({ [tool]: begun(project), ...all })));
+      .then((project) => setHistories((all) => ({ [tool]: createHistory(project), ...all })));
   }, [tool, history]);
 
   const update = (change: (history: History) => History): void => {
-    setDamage(undefined);
+    setUrlError(undefined);
     setHistories((all) => {
       const old = tool && all[tool];
       return old ? { ...all, [tool]: change(old) } : all;
     });
   };
-  const choose = (name: ToolName): void => {
-    setDamage(undefined);
+  const chooseTool = (name: ToolName): void => {
+    setUrlError(undefined);
+    setFileDiagnostics([]);
     setTool(name);
   };
 
@@ -75,19 +79,19 @@ export function App(): JSX.Element {
               type="button"
               key={name}
               aria-current={name === tool}
-              onClick={() => choose(name)}
+              onClick={() => chooseTool(name)}
             >
               {TOOLS[name].title}
             </button>
           ))}
         </nav>
-        <CopyButton text={link ?? undefined}>
-          {link === null ? "Too large for a link" : "Copy link"}
+        <CopyButton text={shareUrl ?? undefined}>
+          {shareUrl === null ? "Too large for a URL" : "Copy share URL"}
         </CopyButton>
       </header>
       <main>
-        {damage && <Notice fault={damage} />}
-        {history && <Workbench key={tool} history={history} update={update} show={show} />}
+        {urlError && <Notice diagnostic={urlError} />}
+        {history && <ToolView key={tool} {...{ history, update, switchTo, fileDiagnostics }} />}
       </main>
     </>
   );

@@ -1,28 +1,28 @@
-// Painting cells: the palette, the tools and the board.
+// Painting cells: the palette, the editing modes and the board.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Cell, type Project, Sheet } from "../engine";
+import { Checkbox, NumberInput } from "../components/controls";
+import { type CellIndex, EditorGrid, type Project } from "../engine";
+import { useEditorGrid } from "../state/editorGrid";
 import type { Edit } from "../state/history";
-import { isSameCell, nearestIn, resized, sizeOf, symbolAt, withLine } from "../state/rows";
-import { useSheet } from "../state/sheet";
+import { clampToArea, isSameCell, resized, sizeOf, symbolAt, withLine } from "../state/rows";
 import { Canvas, type Stroke } from "./Canvas";
-import { Check, Count } from "./controls";
 import { Palette } from "./Palette";
 
-const LONGEST_SIDE = 9999;
-/** With more cells, measuring blocks after every change would be felt. */
-const ALWAYS_MEASURED = 1e6;
+const MAX_SIDE = 9999;
+/** With more cells, measuring the blocks after every change would make painting slow. */
+const MAX_CELLS_FOR_LIVE_BLOCK_SIZE = 1e6;
 const MODES = ["Paint", "Fill", "Pick", "Breakpoint"] as const;
 type Mode = (typeof MODES)[number];
 
 interface Props {
   project: Project;
   edit: Edit;
-  cursor: Cell;
-  setCursor(cell: Cell): void;
+  cursor: CellIndex;
+  setCursor(cell: CellIndex): void;
   /** The cells that an error or a warning is about. */
-  culprits: Cell[];
+  flaggedCells: CellIndex[];
   children: ComponentChildren;
 }
 
@@ -30,15 +30,15 @@ export function Editor({
   project,
   edit,
   setCursor,
-  culprits,
+  flaggedCells,
   children,
   ...props
 }: Props): JSX.Element {
   const { rows, tool } = project;
   const size = sizeOf(rows);
-  const cursor = nearestIn({ top: 0, left: 0, ...size }, props.cursor);
-  const sheet = useSheet(project);
-  const [brushes] = useState(() => sheet.brushes());
+  const cursor = clampToArea({ top: 0, left: 0, ...size }, props.cursor);
+  const grid = useEditorGrid(project);
+  const [brushes] = useState(() => grid.brushes());
   const [symbol, setSymbol] = useState(brushes[0]?.symbol ?? "");
   const [mode, setMode] = useState<Mode>("Paint");
   const [showsSizes, setShowsSizes] = useState(false);
@@ -49,19 +49,19 @@ export function Editor({
     const painted = withLine(rows, from, to, symbol);
     if (painted.some((row, index) => row !== rows[index])) edit({ rows: painted }, gesture);
   };
-  const use = (stroke: Stroke): void => {
+  const onStroke = (stroke: Stroke): void => {
     const { from, to } = stroke;
     if (mode === "Paint") paint(stroke, symbol);
     else if (mode === "Pick") setSymbol(symbolAt(rows, to));
     else if (from !== to) return;
-    else if (mode === "Fill") edit({ rows: sheet.filled(to, symbol) });
+    else if (mode === "Fill") edit({ rows: grid.filled(to, symbol) });
     else {
       const others = breakpoints.filter((cell) => !isSameCell(cell, to));
       edit({ breakpoints: others.length < breakpoints.length ? others : [...others, to] });
     }
   };
-  /** Paints the symbol that a key stands for, and says whether there is one. */
-  const type = (key: string): boolean => {
+  /** Paints the symbol that a key stands for, and returns whether there is one. */
+  const onKey = (key: string): boolean => {
     const keys = ["Delete", "Backspace"].includes(key) ? [blank] : [key, key.toUpperCase()];
     const typed = keys.find((key) => brushes.some((brush) => brush.symbol === key));
     if (typed) paint({ from: cursor, to: cursor }, typed);
@@ -72,10 +72,10 @@ export function Editor({
       rows: resized(rows, { ...size, ...side }, blank, tool === "chain" || tool === "meteor"),
     });
 
-  const longest = (across: number): number =>
-    Math.min(LONGEST_SIDE, Math.floor(Sheet.mostCells() / across));
-  const isMeasured = showsSizes || size.width * size.height <= ALWAYS_MEASURED;
-  const under = symbolAt(rows, cursor);
+  const maxSide = (otherSide: number): number =>
+    Math.min(MAX_SIDE, Math.floor(EditorGrid.mostCells() / otherSide));
+  const isMeasured = showsSizes || size.width * size.height <= MAX_CELLS_FOR_LIVE_BLOCK_SIZE;
+  const symbolAtCursor = symbolAt(rows, cursor);
   return (
     <>
       <div class="row">
@@ -100,33 +100,43 @@ export function Editor({
         showsCommands={tool === "piet"}
       />
       <Canvas
-        {...{ sheet, rows, cursor, setCursor, culprits, breakpoints, showsSizes, use, type }}
+        {...{
+          grid,
+          rows,
+          cursor,
+          setCursor,
+          flaggedCells,
+          breakpoints,
+          showsSizes,
+          onStroke,
+          onKey,
+        }}
       />
-      <p class="faint" id="under-cursor" aria-live="polite">
+      <p class="muted" id="under-cursor" aria-live="polite">
         Row {cursor.row + 1}, column {cursor.col + 1}:{" "}
-        {brushes.find((brush) => brush.symbol === under)?.name ?? under}
-        {isMeasured && `, in a block of ${sheet.blockSize(cursor)}`}
+        {brushes.find((brush) => brush.symbol === symbolAtCursor)?.name ?? symbolAtCursor}
+        {isMeasured && `, in a block of ${grid.blockSize(cursor)}`}
       </p>
       <div class="row">
         {tool !== "tsu" && (
           <>
-            <Count
+            <NumberInput
               label="Rows"
               min={1}
-              max={longest(size.width)}
+              max={maxSide(size.width)}
               value={size.height}
               set={(height) => resize({ height })}
             />
-            <Count
+            <NumberInput
               label="Columns"
               min={1}
-              max={longest(size.height)}
+              max={maxSide(size.height)}
               value={size.width}
               set={(width) => resize({ width })}
             />
           </>
         )}
-        <Check label="Block sizes" value={showsSizes} set={setShowsSizes} />
+        <Checkbox label="Block sizes" value={showsSizes} set={setShowsSizes} />
       </div>
     </>
   );

@@ -1,8 +1,9 @@
-// The symbols to paint with. Piet's show the command that each would give after the chosen one.
+// The symbols to paint with. Each Piet colour shows the command that a move into it from the chosen
+// colour would run.
 
 import type { JSX } from "preact";
+import { InlineSvg } from "../components/controls";
 import { type Brush, commandBetween } from "../engine";
-import { Drawn } from "./controls";
 
 interface Props {
   brushes: Brush[];
@@ -25,7 +26,7 @@ export function Palette({ brushes, symbol, choose, showsCommands }: Props): JSX.
             aria-pressed={brush.symbol === symbol}
             onClick={() => choose(brush.symbol)}
           >
-            <Drawn svg={brush.svg} />
+            <InlineSvg svg={brush.svg} />
             {command && <span class="command">{command}</span>}
           </button>
         );

@@ -1,46 +1,57 @@
-// Playing a pair: its colours, its turn and its column.
+// Playing a pair: its colours, its rotation and its column.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Brush, type Fault, faultOf, pairFits, playPair, Sheet, waitingPair } from "../engine";
+import { InlineSvg } from "../components/controls";
+import { Notice } from "../components/Notice";
+import {
+  type Brush,
+  type Diagnostic,
+  EditorGrid,
+  pairFits,
+  playPair,
+  toDiagnostic,
+  waitingPair,
+} from "../engine";
 import { sizeOf } from "../state/rows";
 import type { ProjectOf } from "../tools";
-import { Drawn } from "../ui/controls";
-import { Notice } from "../ui/Notice";
 
+/** Where the child puyo is, by the number of clockwise quarter turns. */
 const CHILD_SIDES = ["above", "right", "below", "left"];
+/** The palette begins with the colours, and goes on with garbage and the like. */
+const COLOR_COUNT = 5;
 
-export function PairPad(props: {
+export function PairControls(props: {
   project: ProjectOf<"tsu">;
-  played(steps: string): void;
+  onPlay(steps: string): void;
 }): JSX.Element {
-  const { project, played } = props;
-  const [colours] = useState(() => coloursOf(project));
+  const { project, onPlay } = props;
+  const [colors] = useState(() => colorBrushes(project));
   const [chosen, setChosen] = useState("RG");
   const [turns, setTurns] = useState(0);
-  const [refusal, setRefusal] = useState<{ fault: Fault; of: object }>();
+  const [failure, setFailure] = useState<{ error: Diagnostic; project: object }>();
   const waiting = waitingPair(project);
   const pair = waiting ?? chosen;
 
   const drop = (column: number): void => {
     try {
-      played(playPair(project, pair, column, turns));
+      onPlay(playPair(project, pair, column, turns));
     } catch (thrown) {
-      setRefusal({ fault: faultOf(thrown), of: project });
+      setFailure({ error: toDiagnostic(thrown), project });
     }
   };
-  const puyo = (half: 0 | 1): JSX.Element => {
-    const index = colours.findIndex(({ symbol }) => symbol === pair[half]);
-    const next = colours[(index + 1) % colours.length]?.symbol;
+  const puyoButton = (half: 0 | 1): JSX.Element => {
+    const index = colors.findIndex(({ symbol }) => symbol === pair[half]);
+    const next = colors[(index + 1) % colors.length]?.symbol;
     return (
       <button
         type="button"
         disabled={waiting !== undefined}
         title={waiting ? "The steps give this pair" : "Change its colour"}
-        aria-label={`${half ? "Child" : "Axis"}: ${colours[index]?.name}`}
+        aria-label={`${half ? "Child" : "Axis"}: ${colors[index]?.name}`}
         onClick={() => setChosen(half ? `${pair[0]}${next}` : `${next}${pair[1]}`)}
       >
-        <Drawn svg={colours[index]?.svg ?? ""} />
+        <InlineSvg svg={colors[index]?.svg ?? ""} />
       </button>
     );
   };
@@ -49,8 +60,8 @@ export function PairPad(props: {
     <>
       <fieldset class="row" aria-label="Play a pair">
         <span class="pair" data-child={CHILD_SIDES[turns]}>
-          {puyo(0)}
-          {puyo(1)}
+          {puyoButton(0)}
+          {puyoButton(1)}
         </span>
         <button
           type="button"
@@ -74,14 +85,14 @@ export function PairPad(props: {
           ))}
         </span>
       </fieldset>
-      {refusal?.of === project && <Notice fault={refusal.fault} />}
+      {failure?.project === project && <Notice diagnostic={failure.error} />}
     </>
   );
 }
 
-function coloursOf(project: ProjectOf<"tsu">): Brush[] {
-  const sheet = new Sheet(project);
-  const colours = sheet.brushes().slice(0, 5);
-  sheet.free();
-  return colours;
+function colorBrushes(project: ProjectOf<"tsu">): Brush[] {
+  const grid = new EditorGrid(project);
+  const colors = grid.brushes().slice(0, COLOR_COUNT);
+  grid.free();
+  return colors;
 }

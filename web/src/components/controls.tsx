@@ -10,7 +10,7 @@ interface Control<T> {
   set(value: T): void;
 }
 
-export function Check({ label, value, set }: Control<boolean>): JSX.Element {
+export function Checkbox({ label, value, set }: Control<boolean>): JSX.Element {
   return (
     <label>
       <input
@@ -23,17 +23,17 @@ export function Check({ label, value, set }: Control<boolean>): JSX.Element {
   );
 }
 
-/** A whole number, taken once it is typed in full. */
-export function Count(props: Control<number> & { min: number; max: number }): JSX.Element {
+/** A whole number. It is applied when the user leaves the field or presses Enter. */
+export function NumberInput(props: Control<number> & { min: number; max: number }): JSX.Element {
   const { label, value, set, min, max } = props;
-  const take = (input: HTMLInputElement): void => {
+  const apply = (input: HTMLInputElement): void => {
     const typed = Math.round(input.valueAsNumber);
-    const taken = Number.isNaN(typed) ? value : clamp(typed, min, max);
-    input.valueAsNumber = taken;
-    if (taken !== value) set(taken);
+    const accepted = Number.isNaN(typed) ? value : clamp(typed, min, max);
+    input.valueAsNumber = accepted;
+    if (accepted !== value) set(accepted);
   };
   const input = useRef<HTMLInputElement>(null);
-  // Set only when it changes, so that a number half typed survives other updates.
+  // The field is set only when `value` changes, so that a half-typed number survives a re-render.
   useLayoutEffect(() => {
     if (input.current) input.current.valueAsNumber = value;
   }, [value]);
@@ -45,13 +45,18 @@ export function Count(props: Control<number> & { min: number; max: number }): JS
         type="number"
         ref={input}
         {...{ min, max, style }}
-        onChange={(event) => take(event.currentTarget)}
+        onChange={(event) => apply(event.currentTarget)}
       />
     </label>
   );
 }
 
-export function Text({ label, value, set, hint }: Control<string> & { hint: string }): JSX.Element {
+export function TextArea({
+  label,
+  value,
+  set,
+  hint,
+}: Control<string> & { hint: string }): JSX.Element {
   return (
     <label class="wide">
       {label}
@@ -75,7 +80,7 @@ export function CopyButton(props: { text?: string; children: ComponentChildren }
       await navigator.clipboard.writeText(text);
       setCopied(text);
     } catch {
-      // Pages on plain HTTP have no clipboard.
+      // A page that is served over plain HTTP has no clipboard API.
       prompt("Copy this:", text);
     }
   };
@@ -87,17 +92,17 @@ export function CopyButton(props: { text?: string; children: ComponentChildren }
   );
 }
 
-/** A picture that the engine drew. It holds shapes and single letters, and none of a user's text. */
-export function Drawn({ svg }: { svg: string }): JSX.Element {
-  const holder = useRef<HTMLSpanElement>(null);
+/** An SVG drawing from the engine. It holds shapes and single letters, and none of a user's text. */
+export function InlineSvg({ svg }: { svg: string }): JSX.Element {
+  const container = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-    holder.current?.replaceChildren(picture);
+    const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    container.current?.replaceChildren(drawing);
   }, [svg]);
-  return <span class="drawn" aria-hidden="true" ref={holder} />;
+  return <span class="inline-svg" aria-hidden="true" ref={container} />;
 }
 
-/** Whether an event is a text field's own business. */
+/** Whether an event comes from a text field, in which the page's shortcuts must not apply. */
 export function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.matches("textarea, input[type=number]");
 }

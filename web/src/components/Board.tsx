@@ -1,16 +1,16 @@
-// A drawn board, with marks over it that are placed in cells.
+// A drawn board, with an overlay whose coordinates are columns and rows.
 
 import type { ComponentProps, JSX } from "preact";
-import type { Area, Cell, Picture } from "../engine";
-import { nearestIn } from "../state/rows";
-import { Drawn } from "./controls";
+import type { Area, BoardDrawing, CellIndex } from "../engine";
+import { clampToArea } from "../state/rows";
+import { InlineSvg } from "./controls";
 
-export function Board(props: { picture: Picture } & ComponentProps<"div">): JSX.Element {
-  const { picture, children, ...rest } = props;
-  const { left, top, width, height } = picture.area;
+export function Board(props: { drawing: BoardDrawing } & ComponentProps<"div">): JSX.Element {
+  const { drawing, children, ...rest } = props;
+  const { left, top, width, height } = drawing.area;
   return (
     <div class="board" style={{ "--columns": width, "--rows": height }} {...rest}>
-      <Drawn svg={picture.svg} />
+      <InlineSvg svg={drawing.svg} />
       <svg class="marks" aria-hidden="true" viewBox={`${left} ${top} ${width} ${height}`}>
         {children}
       </svg>
@@ -19,9 +19,9 @@ export function Board(props: { picture: Picture } & ComponentProps<"div">): JSX.
 }
 
 /** The cell of a board that a pointer is on, or nearest to. */
-export function cellUnder(event: MouseEvent, area: Area): Cell {
+export function cellUnder(event: MouseEvent, area: Area): CellIndex {
   const box = (event.currentTarget as Element).getBoundingClientRect();
   const row = area.top + Math.floor(((event.clientY - box.top) / box.height) * area.height);
   const col = area.left + Math.floor(((event.clientX - box.left) / box.width) * area.width);
-  return nearestIn(area, { row, col });
+  return clampToArea(area, { row, col });
 }
