@@ -1,6 +1,12 @@
 //! `gridfall judge`
 
+mod options;
+#[cfg(target_os = "linux")]
+mod orphans;
+mod problem_name;
 mod report;
+mod save;
+mod session;
 mod test;
 
 use std::hash::{BuildHasher, RandomState};
@@ -10,6 +16,7 @@ use clap::ValueEnum;
 use gridfall_grid::text;
 use gridfall_judge::{Problem, Size};
 
+use self::problem_name::ProblemName;
 use crate::error::{CliError, CliResult};
 use crate::input::{Input, read_error};
 use crate::output;
@@ -17,7 +24,7 @@ use crate::output;
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Run a solution on aimed inputs, shrink one that breaks it, and name the mistake
+    /// Compile and test a solution, shrink an input that breaks it, and name the mistake
     Test(test::Args),
     /// Print a valid input
     #[command(after_help = "Example:\n  gridfall judge generate puyo --seed 7 --size max")]
@@ -39,25 +46,6 @@ pub enum Command {
         /// The input to check [default: standard input]
         file: Option<PathBuf>,
     },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ProblemName {
-    /// Also 15949
-    #[value(alias = "15949")]
-    Piet,
-    /// Also 11559
-    #[value(alias = "11559")]
-    Puyo,
-    /// Also 10703
-    #[value(alias = "10703")]
-    Meteor,
-}
-
-impl From<ProblemName> for Problem {
-    fn from(name: ProblemName) -> Self {
-        [Self::Piet, Self::Puyo, Self::Meteor][name as usize]
-    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

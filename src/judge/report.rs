@@ -1,145 +1,158 @@
-//! A trial's verdict, for people and as JSON.
+//! A verdict and its reasons, for people to read.
 
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Display, Formatter};
 
 use gridfall_grid::text::printable;
 use gridfall_grid::{Pos, centered_range, pluralize};
-use gridfall_judge::{Counterexample, Fault, Report, Trial, first_difference};
-use serde::Serialize;
+use gridfall_judge::first_difference;
+use gridfall_stress::{Failure, Fault, FindingKind, Limits, TestReport};
 
-use crate::error::CliResult;
-use crate::output;
+/// The most lines of a text that are shown.
+const MAX_LINES: usize = 30;
+/// The most characters of a line that are shown.
+const MAX_COLUMNS: usize = 100;
+/// An input with more bytes than this is too large to study on a screen.
+const LARGE_INPUT: usize = 3100;
+const MAX_LINES_OF_LARGE_INPUT: usize = 6;
+/// A solution that is too slow on fewer bytes than this has most likely an endless loop.
+const TINY_INPUT: usize = 130;
 
-/// The lines and the columns of a text that are shown.
-const SHOWN: (usize, usize) = (30, 100);
-/// An input with more cells than this is too large to study on a screen.
-const LARGE: usize = 3000;
-const LINES_OF_LARGE: usize = 6;
-/// In JSON, the bytes of output that are kept beyond the length of the answer.
-const SURPLUS: usize = 1 << 16;
-
-pub fn json(report: &Report) -> CliResult {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        verdict: String,
-        cases: usize,
-        time_seconds: f64,
-        memory_bytes: u64,
-        #[serde(flatten)]
-        failure: Option<Failed<'a>>,
-    }
-    #[derive(Serialize)]
-    struct Failed<'a> {
-        input: String,
-        expected: String,
-        actual: String,
-        diagnosis: Option<&'a str>,
-        stderr: String,
-    }
-
-    let failure = report.failure.as_ref().map(|failure| {
-        let expected = failure.case.answer();
-        let actual = &failure.stdout[..failure.stdout.len().min(expected.len() + SURPLUS)];
-        Failed {
-            input: failure.case.input(),
-            actual: String::from_utf8_lossy(actual).into_owned(),
-            expected,
-            diagnosis: failure.diagnosis,
-            stderr: String::from_utf8_lossy(&failure.stderr).into_owned(),
+pub fn text(report: &TestReport) -> impl Display {
+    fmt::from_fn(move |f| match (&report.compile_error, &report.failure) {
+        (Some(message), _) => {
+            writeln!(f, "CE: compile error.\n")?;
+            write_indented(f, message)
         }
-    });
-    output::json(&Json {
-        verdict: report.verdict().to_string(),
-        cases: report.cases,
-        time_seconds: report.time.as_secs_f64(),
-        memory_bytes: report.memory,
-        failure,
+        (None, Some(failure)) => write_failure(f, report, failure),
+        (None, None) => {
+            let (cases, seconds) = (pluralize(report.cases, "case"), report.time.as_secs_f64());
+            let megabytes = report.memory as f64 / f64::from(1 << 20);
+            writeln!(f, "AC: all {cases} pass, in at most {seconds:.3} s and {megabytes:.1} MB.")
+        }
     })
 }
 
-pub fn text(trial: &Trial, report: &Report) -> CliResult {
-    let Report { cases, time, memory, failure, .. } = report;
-    let Some(failure) = failure else {
-        let (cases, time, memory) = (pluralize(*cases, "case"), time.as_secs_f64(), *memory as f64);
-        let worst = format!("{time:.3} s and {:.1} MB", memory / f64::from(1 << 20));
-        return output::print(format_args!("AC: all {cases} pass, in at most {worst}.\n"));
+fn write_failure(f: &mut Formatter, report: &TestReport, failure: &Failure) -> fmt::Result {
+    let (verdict, label) = (failure.fault.verdict(), printable_line(&failure.label));
+    writeln!(f, "{verdict}: {} on case {} ({label}).", verdict.meaning(), report.cases)?;
+    write_fault(f, failure.fault, &report.limits)?;
+    // Only the built-in problems explain their answers, and only there does time follow size.
+    let is_tiny = failure.input.len() < TINY_INPUT && failure.explanation.is_some();
+    if failure.fault == Fault::TooSlow && is_tiny && report.cases > 1 {
+        writeln!(f, "On an input this small, it most likely never ends.")?;
+    }
+
+    let is_large = failure.input.len() > LARGE_INPUT;
+    let max_lines = if is_large { MAX_LINES_OF_LARGE_INPUT } else { MAX_LINES };
+    let heading = match failure.flakiness {
+        Some(_) => "An input on which it fails in some runs",
+        None => "The smallest input found",
     };
-    output::print(fmt::from_fn(|f| {
-        let verdict = failure.fault.verdict();
-        writeln!(f, "{verdict}: {} on case {cases} ({}).", verdict.meaning(), failure.aim)?;
-        tell_fault(f, trial, failure.fault)?;
-        let cells = failure.case.grid().cells().len();
-        if failure.fault == Fault::TooSlow && cells < 100 && *cases > 1 {
-            writeln!(f, "On an input this small, it most likely never ends.")?;
-        }
-        let (most, explained) =
-            if cells > LARGE { (LINES_OF_LARGE, 1) } else { (SHOWN.0, usize::MAX) };
-        let hint = if cells > LARGE { ", which --save DIR keeps whole" } else { "" };
-        writeln!(f, "\nThe smallest input found{hint}:")?;
-        show(f, failure.case.input().as_bytes(), None, most)?;
-        show_outputs(f, failure, most)?;
+    writeln!(f, "\n{heading}{}:", if is_large { ", which --save DIR keeps whole" } else { "" })?;
+    write_excerpt(f, &failure.input, None, max_lines)?;
+    write_outputs(f, failure, max_lines)?;
+
+    if let Some(explanation) = &failure.explanation {
         writeln!(f, "\nWhy that is expected:")?;
-        let explanation = failure.case.explanation();
-        for line in
-            explanation.split("\n\n").take(explained).flat_map(|part| part.lines().chain([""]))
-        {
-            writeln!(f, "{}", format!("  {}", excerpt(line, 0).0).trim_end())?;
+        let paragraphs = explanation.split("\n\n").take(if is_large { 1 } else { usize::MAX });
+        for line in paragraphs.flat_map(|paragraph| paragraph.lines().chain([""])) {
+            writeln!(f, "{}", format!("  {}", clip(line, 0).0).trim_end())?;
         }
-        failure.diagnosis.map_or(Ok(()), |advice| writeln!(f, "The mistake: {advice}"))
-    }))
-}
-
-fn tell_fault(f: &mut Formatter, trial: &Trial, fault: Fault) -> fmt::Result {
-    let seconds = trial.time_limit.as_secs_f64();
-    match fault {
-        Fault::ExitCode(code) => writeln!(f, "It exited with code {code}."),
-        Fault::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
-            Some(name) => writeln!(f, "It was killed by {name}."),
-            None => writeln!(f, "It was killed by signal {signal}."),
-        },
-        Fault::TooSlow => writeln!(f, "It computed for over {seconds} s."),
-        Fault::Asleep => writeln!(f, "It slept or waited for over {seconds} s."),
-        Fault::TooMuchMemory => writeln!(f, "It held over {} MB.", trial.memory_limit >> 20),
-        Fault::TooMuchOutput => writeln!(f, "It printed over {} MB.", Trial::OUTPUT_LIMIT >> 20),
-        _ => Ok(()),
+    } else if !failure.findings.is_empty() {
+        writeln!(f)?;
     }
-}
-
-fn show_outputs(f: &mut Formatter, failure: &Counterexample, most: usize) -> fmt::Result {
-    let Counterexample { case, stdout, stderr, .. } = failure;
-    let expected = case.answer();
-    let has_output = !stdout.trim_ascii().is_empty();
-    let difference = first_difference(expected.as_bytes(), stdout).filter(|_| has_output);
-    writeln!(f, "\nExpected:")?;
-    show(f, expected.as_bytes(), difference, most)?;
-    match difference {
-        Some(Pos { row, col }) => {
-            writeln!(f, "\nActual, which differs from line {}, column {}:", row + 1, col + 1)?
-        }
-        None => writeln!(f, "\nActual:{}", if has_output { "" } else { " nothing." })?,
-    }
-    show(f, stdout, difference, most)?;
-    if !stderr.trim_ascii().is_empty() {
-        writeln!(f, "\nIts standard error:")?;
-        for line in String::from_utf8_lossy(stderr).lines() {
-            writeln!(f, "  {}", line.chars().map(printable).collect::<String>())?;
-        }
+    for finding in &failure.findings {
+        let heading = match finding.kind {
+            FindingKind::Pattern => "A clue",
+            FindingKind::Crash => "The crash",
+            _ => "The mistake",
+        };
+        writeln!(f, "{heading}: {}", printable_line(&finding.text))?;
     }
     Ok(())
 }
 
-/// Prints `text` indented, or the `most` lines around `mark`, which gets a caret.
-fn show(f: &mut Formatter, text: &[u8], mark: Option<Pos>, most: usize) -> fmt::Result {
+fn write_fault(f: &mut Formatter, fault: Fault, limits: &Limits) -> fmt::Result {
+    match fault {
+        Fault::WrongOutput => Ok(()),
+        Fault::Signal(signal) if let Some(name) = signal_hook::low_level::signal_name(signal) => {
+            writeln!(f, "It was killed by {name}.")
+        }
+        Fault::TooSlow => writeln!(f, "It computed for over {} s.", limits.time.as_secs_f64()),
+        Fault::Asleep => {
+            writeln!(f, "It slept or waited for over {} s.", limits.idle.as_secs_f64())
+        }
+        Fault::TooMuchMemory => writeln!(f, "It held over {} MB.", limits.memory >> 20),
+        Fault::TooMuchOutput => writeln!(f, "It printed over {} MB.", limits.output >> 20),
+        _ => writeln!(f, "It {fault}."),
+    }
+}
+
+fn write_outputs(f: &mut Formatter, failure: &Failure, max_lines: usize) -> fmt::Result {
+    let Failure { expected, stdout, stderr, fault, .. } = failure;
+    let has_output = !stdout.trim_ascii().is_empty();
+    // An output that was cut off, and is right as far as it goes, has no difference to point at.
+    let is_cut_off = *fault != Fault::WrongOutput
+        && expected.as_ref().is_some_and(|expected| is_start_of(stdout, expected));
+    let difference = (expected.as_ref().filter(|_| has_output && !is_cut_off))
+        .and_then(|expected| first_difference(expected, stdout));
+    if let Some(expected) = expected {
+        writeln!(f, "\nExpected:")?;
+        write_excerpt(f, expected, difference, max_lines)?;
+    }
+    match difference {
+        Some(Pos { row, col }) => {
+            writeln!(f, "\nActual, which differs from line {}, column {}:", row + 1, col + 1)?
+        }
+        None if !has_output => writeln!(f, "\nActual: nothing.")?,
+        None if is_cut_off => writeln!(f, "\nActual, which is right as far as the run got:")?,
+        None => writeln!(f, "\nActual:")?,
+    }
+    write_excerpt(f, stdout, difference, max_lines)?;
+    if let Some(message) = &failure.checker_message {
+        writeln!(f, "\nThe checker says:")?;
+        write_indented(f, message)?;
+    }
+    if !stderr.trim_ascii().is_empty() {
+        writeln!(f, "\nIts standard error:")?;
+        write_indented(f, &String::from_utf8_lossy(stderr))?;
+    }
+    Ok(())
+}
+
+/// Whether `output` equals a start of `expected`, but for white space at the ends of lines.
+fn is_start_of(output: &[u8], expected: &[u8]) -> bool {
+    let output = output.trim_ascii_end();
+    let last_row = output.iter().filter(|&&byte| byte == b'\n').count();
+    let last_col = output.iter().rev().take_while(|&&byte| byte != b'\n').count();
+    first_difference(expected, output).is_none_or(|pos| pos >= Pos::new(last_row, last_col))
+}
+
+fn write_indented(f: &mut Formatter, text: &str) -> fmt::Result {
+    text.lines().try_for_each(|line| writeln!(f, "  {}", printable_line(line)))
+}
+
+fn printable_line(line: &str) -> String {
+    line.chars().map(printable).collect()
+}
+
+/// Writes `text` indented, or only `max_lines` of it around `mark`, which gets a caret.
+fn write_excerpt(
+    f: &mut Formatter,
+    text: &[u8],
+    mark: Option<Pos>,
+    max_lines: usize,
+) -> fmt::Result {
     let text = text.trim_ascii_end();
     let (focus, lines) = (mark.unwrap_or_default(), || text.split(|&byte| byte == b'\n'));
     let count = if text.is_empty() { 0 } else { lines().count() };
-    let rows = centered_range(focus.row, most, count.max(mark.map_or(0, |mark| mark.row + 1)));
+    let rows = centered_range(focus.row, max_lines, count.max(mark.map_or(0, |mark| mark.row + 1)));
     if rows.start > 0 {
         writeln!(f, "  … {} …", pluralize(rows.start, "line"))?;
     }
     for (row, line) in rows.clone().zip(lines().chain([&[][..]]).skip(rows.start)) {
-        let line = &line[..line.len().min(focus.col + 4 * SHOWN.1)];
-        let (line, offset) = excerpt(String::from_utf8_lossy(line).trim_end(), focus.col);
+        let line = &line[..line.len().min(focus.col + 4 * MAX_COLUMNS)];
+        let (line, offset) = clip(String::from_utf8_lossy(line).trim_end(), focus.col);
         writeln!(f, "  {line}")?;
         if mark.is_some() && row == focus.row {
             writeln!(f, "  {:offset$}^", "")?;
@@ -152,10 +165,10 @@ fn show(f: &mut Formatter, text: &[u8], mark: Option<Pos>, most: usize) -> fmt::
 }
 
 /// The part of `line` around column `focus`, safe to print, and where that column is in it.
-fn excerpt(line: &str, focus: usize) -> (String, usize) {
+fn clip(line: &str, focus: usize) -> (String, usize) {
     let length = line.chars().count();
     // The window does not depend on the length, so that two outputs line up.
-    let cols = centered_range(focus, SHOWN.1, usize::MAX / 2);
+    let cols = centered_range(focus, MAX_COLUMNS, usize::MAX / 2);
     let [before, after] =
         [cols.start > 0, cols.end < length].map(|is_cut| if is_cut { "…" } else { "" });
     let kept: String = line.chars().skip(cols.start).take(cols.len()).map(printable).collect();

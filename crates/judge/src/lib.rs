@@ -1,5 +1,5 @@
-//! Finds the smallest input that breaks a solution to one of the three problems, and names the
-//! mistake.
+//! Piet, Puyo Puyo and Meteor as problems that solutions can be tested on, with their input
+//! generators and their known mistakes.
 //!
 //! ```
 //! use gridfall_judge::{Problem, Size};
@@ -11,26 +11,41 @@
 //! assert!(broken.to_string().contains("a row of air"));
 //! ```
 //!
-//! [`Trial`] runs a solution on such cases. It is not a sandbox: the solution runs as you.
+//! To test a solution, pass [`Problem::spec`] to [`gridfall_stress::judge`]. That is not a sandbox:
+//! the solution runs with the rights of the calling process.
 
-mod budget;
-mod compare;
-mod diagnose;
-mod dice;
+mod deprecated;
+mod diagnosis;
+mod grid_problem;
+mod layout;
 mod meteor;
-mod parallel;
+mod model;
 mod piet;
 mod problem;
 mod puyo;
-mod run;
+mod rng;
 mod shrink;
+mod size;
+mod spec;
 mod statement;
-mod subject;
 mod suite;
-mod trial;
-mod verdict;
 
-pub use compare::first_difference;
-pub use problem::{Case, Problem, Size};
-pub use trial::{Counterexample, Error, Report, Stage, Trial};
-pub use verdict::{Fault, Verdict};
+#[allow(deprecated)]
+pub use deprecated::{Counterexample, Error, Fault, Report, Stage, Trial, Verdict};
+use gridfall_grid::Pos;
+pub use problem::{Case, Problem};
+pub use size::Size;
+
+/// [`gridfall_stress::mismatch`] as a position: the line and the byte in it at which two outputs
+/// first differ. White space at the end of a line, or of the output, does not count.
+///
+/// ```
+/// use gridfall_grid::Pos;
+/// use gridfall_judge::first_difference;
+///
+/// assert_eq!(first_difference(b"AB\nCD\n", b"AB \r\nCD"), None);
+/// assert_eq!(first_difference(b"AB\nCD\n", b"AB\nC D\n"), Some(Pos::new(1, 1)));
+/// ```
+pub fn first_difference(expected: &[u8], actual: &[u8]) -> Option<Pos> {
+    gridfall_stress::mismatch(expected, actual).map(|(row, col)| Pos::new(row, col))
+}

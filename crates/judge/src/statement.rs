@@ -1,6 +1,6 @@
 //! Reads an input as strictly as its statement is written.
 //!
-//! The solving commands' reader forgives what people type. A solution's `scanf` would not.
+//! The solving commands' reader accepts much that a solution's `scanf` would not.
 
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -10,14 +10,15 @@ use gridfall_grid::text::{
 };
 use gridfall_grid::{Grid, pluralize};
 
-use crate::subject::{Breach, Layout, Sides, Subject};
+use crate::grid_problem::GridProblem;
+use crate::layout::{Layout, Sides, Violation};
 
-pub(crate) fn read(subject: &Subject, input: impl Read) -> Result<Grid, ReadError> {
-    let (layout, mut lines) = (&subject.layout, Lines::new(input));
+pub(crate) fn read(problem: &GridProblem, input: impl Read) -> Result<Grid, ReadError> {
+    let (layout, mut lines) = (&problem.layout, Lines::new(input));
     let mut line = Line::next(&mut lines)?.unwrap_or_default();
     if line.text.is_empty() {
         return Err(match Line::next_with_text(&mut lines)? {
-            Some(_) => line.breaks(0, "the input must not start with a blank line"),
+            Some(_) => line.rule_error(0, "the input must not start with a blank line"),
             None => ReadErrorKind::Empty.at(Location::in_line(1, "", 0)),
         });
     }
@@ -41,19 +42,19 @@ pub(crate) fn read(subject: &Subject, input: impl Read) -> Result<Grid, ReadErro
                 pluralize(height, "row"),
                 row + 1
             );
-            return Err(line.breaks(0, rule));
+            return Err(line.rule_error(0, rule));
         }
         cells.extend(line.row(layout, width)?);
     }
     if let Some(line) = Line::next_with_text(&mut lines)? {
         let rule = format!("there must be {}, but more text follows", pluralize(height, "row"));
-        return Err(line.breaks(0, rule));
+        return Err(line.rule_error(0, rule));
     }
 
     let grid = Grid::from_cells(width, cells).expect("every row has been measured");
-    (subject.check)(&grid).map_err(|Breach(pos, rule)| {
+    (problem.check)(&grid).map_err(|Violation(pos, rule)| {
         let text = String::from_utf8_lossy(grid.row(pos.row)).into_owned();
-        Line { number: first_row + pos.row, text }.breaks(pos.col, rule)
+        Line { number: first_row + pos.row, text }.rule_error(pos.col, rule)
     })?;
     Ok(grid)
 }
@@ -93,15 +94,17 @@ impl Line {
         let [rows, cols] = names;
         let shape = format!("the first line must be `{rows} {cols}`: two numbers and one space");
         let side = |name, offset, digits: &str| {
-            let stray = digits.find(|c: char| !c.is_ascii_digit());
-            if let Some(stray) = stray.or(digits.is_empty().then_some(0)) {
-                return Err(self.breaks(offset + stray, &shape));
+            let non_digit = digits.find(|c: char| !c.is_ascii_digit());
+            if let Some(non_digit) = non_digit.or(digits.is_empty().then_some(0)) {
+                return Err(self.rule_error(offset + non_digit, &shape));
             }
             let (least, most) = (range.start(), range.end());
             match digits.parse().ok().filter(|side| range.contains(side)) {
-                None => Err(self.breaks(offset, format!("{name} must be from {least} to {most}"))),
+                None => {
+                    Err(self.rule_error(offset, format!("{name} must be from {least} to {most}")))
+                }
                 Some(_) if digits.starts_with('0') => {
-                    Err(self.breaks(offset, format!("{name} must not start with 0")))
+                    Err(self.rule_error(offset, format!("{name} must not start with 0")))
                 }
                 Some(side) => Ok(side),
             }
@@ -115,7 +118,7 @@ impl Line {
         if let Some((offset, found)) = self.text.char_indices().find(|&(_, c)| !is_cell(c)) {
             let rule =
                 format!("every cell must be {}, but this is {}", layout.described, quoted(found));
-            return Err(self.breaks(offset, rule));
+            return Err(self.rule_error(offset, rule));
         }
         match self.text.len() {
             found if found == width => Ok(self.text.as_bytes()),
@@ -124,12 +127,12 @@ impl Line {
                     "every row must have {}, but this has {found}",
                     pluralize(width, "cell")
                 );
-                Err(self.breaks(found.min(width), rule))
+                Err(self.rule_error(found.min(width), rule))
             }
         }
     }
 
-    fn breaks(&self, offset: usize, rule: impl Into<String>) -> ReadError {
+    fn rule_error(&self, offset: usize, rule: impl Into<String>) -> ReadError {
         ReadErrorKind::Rule(rule.into()).at(Location::in_line(self.number, &self.text, offset))
     }
 }

@@ -1,85 +1,92 @@
-//! The cases of one trial, in the order in which they are run: small ones first.
+//! The cases of one test, in the order in which they are run: small ones first.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use gridfall_grid::Grid;
+use gridfall_stress::parallel_map;
 
-use crate::dice::Dice;
-use crate::subject::{Aim, Forecast, Subject, Traits, fingerprint};
-use crate::{Size, parallel};
+use crate::grid_problem::{CaseGenerator, CoverageFeatures, GridProblem, fingerprint};
+use crate::model::PredictedOutput;
+use crate::rng::Rng;
+use crate::size::Size;
+
+/// A grid with more cells than this is made again each time, rather than kept.
+const MAX_KEPT_CELLS: usize = 1 << 16;
 
 /// A case that is made when it is first needed: most wrong solutions never get to the large ones.
-pub(crate) struct Plan {
-    pub aim: &'static Aim,
+pub(crate) struct PlannedCase {
+    pub generator: &'static CaseGenerator,
     /// Whether even a slow solution must be run on it.
-    pub is_essential: bool,
-    dice: Dice,
+    pub is_required: bool,
+    rng: Rng,
     turn: usize,
     kept: OnceLock<Grid>,
 }
 
-impl Plan {
+impl PlannedCase {
     pub fn grid(&self) -> Cow<'_, Grid> {
-        /// Larger grids are made again rather than kept.
-        const KEPT_CELLS: usize = 1 << 16;
         if let Some(grid) = self.kept.get() {
             return Cow::Borrowed(grid);
         }
-        match (self.aim.make)(&mut self.dice.clone(), self.turn) {
-            grid if grid.cells().len() > KEPT_CELLS => Cow::Owned(grid),
+        match (self.generator.make)(&mut self.rng.clone(), self.turn) {
+            grid if grid.cells().len() > MAX_KEPT_CELLS => Cow::Owned(grid),
             grid => Cow::Borrowed(self.kept.get_or_init(|| grid)),
         }
     }
 }
 
-pub(crate) fn plan(subject: &Subject, dice: &Dice) -> Vec<Plan> {
-    let plans = |size| {
-        let aims = subject.aims.iter().enumerate().filter(move |(_, aim)| aim.size == size);
-        aims.flat_map(|(kind, aim)| {
-            (0..aim.count + aim.extra).map(move |turn| Plan {
-                aim,
-                is_essential: turn < aim.count,
-                dice: dice.fork(kind).fork(turn),
+pub(crate) fn plan(problem: &GridProblem, seed: u64, jobs: usize) -> Vec<PlannedCase> {
+    let rng = &Rng::new(seed);
+    let cases = |size| {
+        let all = problem.generators.iter().enumerate();
+        all.filter(move |(_, generator)| generator.size == size).flat_map(|(kind, generator)| {
+            (0..generator.count + generator.extra).map(move |turn| PlannedCase {
+                generator,
+                is_required: turn < generator.count,
+                rng: rng.fork(kind).fork(turn),
                 turn,
                 kept: OnceLock::new(),
             })
         })
     };
-    let mut larger: Vec<_> = plans(Size::Medium).chain(plans(Size::Max)).collect();
-    // The kinds take turns, so that each gets its share of whatever time there is.
-    larger.sort_by_key(|plan| (plan.aim.size, plan.turn));
-    let mut suite = distil(subject, plans(Size::Small).collect());
+    let mut larger: Vec<_> = cases(Size::Medium).chain(cases(Size::Max)).collect();
+    // The generators take turns, so that each gets its share of whatever time there is.
+    larger.sort_by_key(|case| (case.generator.size, case.turn));
+    let mut suite = select_covering(problem, cases(Size::Small).collect(), jobs);
     suite.extend(larger);
     suite
 }
 
-/// Sorts small cases by size, and keeps as essential the smallest one to show each trait.
+/// Sorts small cases from simple to complex, and requires the first to show each coverage feature.
+/// Of the rest, only the optional ones are kept.
 ///
-/// Making a case costs a thousandth of running one, so it pays to make many and choose.
-fn distil(subject: &Subject, pool: Vec<Plan>) -> Vec<Plan> {
-    let usual_models: Vec<_> =
-        subject.mistakes.iter().map(|mistake| (mistake.models)().swap_remove(0)).collect();
-    let surveys = parallel::map(&pool, |plan| {
-        let (grid, mut traits) = (plan.grid(), Traits::default());
-        (subject.traits)(&grid, &mut traits);
-        let answer = Forecast::Prints((subject.answer)(&grid));
+/// Making a case costs far less than running one, so it pays to make many and choose.
+fn select_covering(problem: &GridProblem, pool: Vec<PlannedCase>, jobs: usize) -> Vec<PlannedCase> {
+    let mut usual_models = (problem.models)(1);
+    usual_models.dedup_by(|later, first| later.advice == first.advice);
+    let summaries = parallel_map(jobs, &pool, |case| {
+        let (grid, mut features) = (case.grid(), CoverageFeatures::default());
+        (problem.coverage)(&grid, &mut features);
+        let answer = PredictedOutput::Prints((problem.answer)(&grid));
         for (number, model) in usual_models.iter().enumerate() {
-            let output = model(&grid);
-            traits.add("mistake", (number, output == answer, output == Forecast::NeverEnds));
+            let output = (model.predict)(&grid);
+            features
+                .add("mistake", (number, output == answer, output == PredictedOutput::NeverEnds));
         }
-        (subject.weight(&grid), fingerprint(&*grid), traits)
+        (problem.complexity(&grid), fingerprint(&*grid), features)
     });
-    let mut pool: Vec<_> = pool.into_iter().zip(surveys).collect();
-    pool.sort_by_key(|(_, (weight, ..))| *weight);
+    let mut pool: Vec<_> = pool.into_iter().zip(summaries).collect();
+    pool.sort_by_key(|(_, (complexity, ..))| *complexity);
 
-    let (mut grids, mut shown) = (HashSet::new(), HashSet::new());
-    let sift = |(plan, (_, grid, Traits(traits))): (Plan, _)| {
-        let known = shown.len();
-        shown.extend(traits);
-        let (is_essential, is_extra) = (shown.len() > known, !plan.is_essential);
-        ((is_essential || is_extra) && grids.insert(grid)).then_some(Plan { is_essential, ..plan })
+    let (mut grids, mut covered) = (HashSet::new(), HashSet::new());
+    let select = |(case, (_, grid, CoverageFeatures(features))): (PlannedCase, _)| {
+        let known = covered.len();
+        covered.extend(features);
+        let (is_required, is_optional) = (covered.len() > known, !case.is_required);
+        let is_kept = (is_required || is_optional) && grids.insert(grid);
+        is_kept.then_some(PlannedCase { is_required, ..case })
     };
-    pool.into_iter().filter_map(sift).collect()
+    pool.into_iter().filter_map(select).collect()
 }

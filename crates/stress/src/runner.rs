@@ -26,7 +26,7 @@ pub struct Runner<'a> {
     check_output: CheckOutput<'a>,
     pub(crate) program: &'a Program,
     pub(crate) observer: &'a dyn Observer,
-    pub(crate) jobs: usize,
+    jobs: usize,
     limits: Limits,
     /// Each run holds this for reading, and a run that must be alone holds it for writing.
     gate: RwLock<()>,
@@ -76,6 +76,11 @@ impl<'a> Runner<'a> {
     /// The limits that verdicts are given by.
     pub fn limits(&self) -> Limits {
         self.limits
+    }
+
+    /// How many threads may work at once.
+    pub fn jobs(&self) -> usize {
+        self.jobs
     }
 
     /// Runs the solution on each of the valid `inputs`, in parallel, and checks its output.

@@ -86,7 +86,7 @@ pub(crate) fn check_sample(
 ) -> Result<Option<Defect>> {
     let budget = Budget::start(TIME);
     let inputs = sample.interleaved().take_while(|_| !budget.is_spent());
-    let found = find_first(runner.jobs, inputs, |_, input, cancel| {
+    let found = find_first(runner.jobs(), inputs, |_, input, cancel| {
         runner.observer.progress(Phase::Sanitizing, budget.fraction_spent());
         check(program, input, runner.limits(), &|| cancel() || runner.observer.is_cancelled())
     })?;

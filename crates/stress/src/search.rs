@@ -66,7 +66,7 @@ pub(crate) fn search(
         sample.offer(case.label, input);
         Ok(None)
     };
-    let found = find_first(runner.jobs, inputs.into_iter().chain(cases), test)?;
+    let found = find_first(runner.jobs(), inputs.into_iter().chain(cases), test)?;
 
     let Tally { mut report, sample, mut passed } = tally.into_inner().expect("no thread panics");
     if let Some((failed_index, _)) = &found {

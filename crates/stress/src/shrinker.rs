@@ -62,7 +62,7 @@ impl<'a> Shrinker<'a> {
         candidates: impl Iterator<Item = T> + Send,
         render: impl Fn(&T, Cancel) -> Result<Option<Vec<u8>>> + Sync,
     ) -> Result<Option<T>> {
-        self.search(self.runner.jobs, candidates, render)
+        self.search(self.runner.jobs(), candidates, render)
     }
 
     /// Whether the solution fails in the same way on one valid `input`. It is `false` for an input

@@ -3,102 +3,155 @@
 use gridfall_grid::{Grid, Pos};
 use gridfall_meteor::{AIR, GROUND, METEOR};
 
-use crate::subject::{Forecast, Mistake, Model, models};
-
-pub const MISTAKES: &[Mistake] = &[
-    Mistake {
-        advice: "It lets a column with no meteor limit the fall. \
-                 Skip the columns that hold no X when you look for the smallest gap.",
-        models: || {
-            let guesses = [
-                Guess::TopRow,
-                Guess::AboveTop,
-                Guess::LowestOfAll,
-                Guess::LastColumns,
-                Guess::LastColumnsIfAny,
-            ];
-            painted_every_way(&guesses.map(Slip::EmptyColumn))
-        },
-    },
-    Mistake {
-        advice: "It counts the air under an overhang as room to fall. \
-                 In each column, measure from the lowest X to the highest #, and no further.",
-        models: || painted_every_way(&[Slip::AllAirBelow, Slip::GroundFromFloor, Slip::LastGround]),
-    },
-];
+use crate::model::{self, Model, PredictedOutput};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Slip {
-    EmptyColumn(Guess),
+    /// A column with no meteor is measured too.
+    EmptyColumn(AssumedEnd),
+    /// The gap under the meteor reaches past an overhang.
+    Overhang(Gap),
+    /// The gap is measured from the wrong cell of the meteor.
+    Start(Start),
+}
+
+/// Where the meteor is taken to end in a column that has none.
+#[derive(Clone, Copy, PartialEq)]
+enum AssumedEnd {
+    TopRow,
+    AboveTop,
+    LowestOfAll,
+    /// Where it ended in the column before, or above the top.
+    Previous,
+    /// Where it ended in the column before, once there has been such a column.
+    PreviousIfAny,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Gap {
     /// Every cell of air under the meteor counts.
     AllAirBelow,
     /// The ground ends at the first air above the floor.
     GroundFromFloor,
     /// The scan goes on past the first ground, to the floor.
-    LastGround,
+    ToFloor,
 }
 
-/// Where the meteor is taken to end in a column that has none.
 #[derive(Clone, Copy, PartialEq)]
-enum Guess {
-    TopRow,
-    AboveTop,
-    LowestOfAll,
-    LastColumns,
-    LastColumnsIfAny,
+enum Start {
+    /// The last cell of the column's first run of meteor.
+    FirstRun,
+    /// Only the columns that reach the meteor's lowest row are measured.
+    LowestRowOnly,
 }
 
 /// What happens where a meteor that fell too far meets ground.
 #[derive(Clone, Copy, PartialEq)]
-enum Clash {
+enum Overlap {
     MeteorWins,
     GroundWins,
     TheySwap,
 }
 
-fn painted_every_way(slips: &[Slip]) -> Vec<Model> {
-    let clashes = [Clash::MeteorWins, Clash::GroundWins, Clash::TheySwap];
-    let ways = slips.iter().flat_map(|&slip| clashes.map(|clash| (slip, clash)));
-    models(ways, |grid, (slip, clash)| {
-        Forecast::Prints(lowered(grid, distance(grid, slip), clash).to_string())
+const SLIPS: &[Slip] = &[
+    Slip::EmptyColumn(AssumedEnd::TopRow),
+    Slip::EmptyColumn(AssumedEnd::AboveTop),
+    Slip::EmptyColumn(AssumedEnd::LowestOfAll),
+    Slip::EmptyColumn(AssumedEnd::Previous),
+    Slip::EmptyColumn(AssumedEnd::PreviousIfAny),
+    Slip::Overhang(Gap::AllAirBelow),
+    Slip::Overhang(Gap::GroundFromFloor),
+    Slip::Overhang(Gap::ToFloor),
+    Slip::Start(Start::FirstRun),
+    Slip::Start(Start::LowestRowOnly),
+];
+
+fn advice(slip: Slip) -> &'static str {
+    match slip {
+        Slip::EmptyColumn(_) => {
+            "It lets a column with no meteor limit the fall. \
+             Skip the columns that hold no X when you look for the smallest gap."
+        }
+        Slip::Overhang(_) => {
+            "It counts the air under an overhang as room to fall. \
+             In each column, measure from the lowest X to the highest #, and no further."
+        }
+        Slip::Start(Start::FirstRun) => {
+            "It takes the first air under an X for the end of the meteor. \
+             A meteor can be hollow or curved, so measure from the lowest X of each column."
+        }
+        Slip::Start(Start::LowestRowOnly) => {
+            "It measures the fall only from the meteor's lowest row. \
+             A higher part can meet high ground first, so measure every column that holds an X."
+        }
+    }
+}
+
+pub fn models(mistakes: usize) -> Vec<Model> {
+    let overlaps = |_: &[Slip]| vec![Overlap::MeteorWins, Overlap::GroundWins, Overlap::TheySwap];
+    model::combine(SLIPS, mistakes, advice, overlaps, |grid, slips, overlap| {
+        let distance = distance(grid, slips);
+        let lowest = grid.rows().rposition(|row| row.contains(&METEOR)).unwrap_or(0);
+        if lowest + distance >= grid.height() {
+            return PredictedOutput::Crashes;
+        }
+        PredictedOutput::Prints(lowered(grid, distance, overlap).to_string())
     })
 }
 
-fn distance(grid: &Grid, slip: Slip) -> usize {
+fn distance(grid: &Grid, slips: &[Slip]) -> usize {
+    let (mut assumed_end, mut gap, mut start) = (None, None, None);
+    for &slip in slips {
+        match slip {
+            Slip::EmptyColumn(way) => assumed_end = Some(way),
+            Slip::Overhang(way) => gap = Some(way),
+            Slip::Start(way) => start = Some(way),
+        }
+    }
     let floor = grid.height() - 1;
     let lowest_of_all = grid.rows().rposition(|row| row.contains(&METEOR)).unwrap_or(0);
-    // Rows are counted to the first one under the meteor, so that 0 is above the top.
-    let mut last_under = 0;
+    // `under` is the first row under the meteor, so that 0 means that it ends above the top.
+    let mut previous_under = 0;
     let gaps = (0..grid.width()).filter_map(|col| {
         let cell = |row| grid[Pos::new(row, col)];
-        let under = match ((0..floor).rfind(|&row| cell(row) == METEOR), slip) {
-            (Some(lowest), _) => lowest + 1,
-            (None, Slip::EmptyColumn(Guess::TopRow)) => 1,
-            (None, Slip::EmptyColumn(Guess::AboveTop)) => 0,
-            (None, Slip::EmptyColumn(Guess::LowestOfAll)) => lowest_of_all + 1,
-            (None, Slip::EmptyColumn(Guess::LastColumns)) => last_under,
-            (None, Slip::EmptyColumn(Guess::LastColumnsIfAny)) if last_under > 0 => last_under,
-            (None, _) => return None,
+        let lowest = match start {
+            Some(Start::FirstRun) => {
+                (0..floor).find(|&row| cell(row) == METEOR && cell(row + 1) != METEOR)
+            }
+            Some(Start::LowestRowOnly) => Some(lowest_of_all).filter(|&row| cell(row) == METEOR),
+            None => (0..floor).rfind(|&row| cell(row) == METEOR),
         };
-        last_under = under;
-        Some(match slip {
-            Slip::EmptyColumn(_) => (under..floor).take_while(|&row| cell(row) != GROUND).count(),
-            Slip::AllAirBelow => (under..floor).filter(|&row| cell(row) == AIR).count(),
-            Slip::GroundFromFloor => (under..floor).rfind(|&row| cell(row) == AIR)? + 1 - under,
-            Slip::LastGround => floor - under,
+        let under = match lowest {
+            Some(lowest) => lowest + 1,
+            None => match assumed_end? {
+                AssumedEnd::TopRow => 1,
+                AssumedEnd::AboveTop => 0,
+                AssumedEnd::LowestOfAll => lowest_of_all + 1,
+                AssumedEnd::Previous => previous_under,
+                AssumedEnd::PreviousIfAny => Some(previous_under).filter(|&row| row > 0)?,
+            },
+        };
+        previous_under = under;
+        Some(match gap {
+            None => (under..floor).take_while(|&row| cell(row) != GROUND).count(),
+            Some(Gap::AllAirBelow) => (under..floor).filter(|&row| cell(row) == AIR).count(),
+            Some(Gap::GroundFromFloor) => {
+                (under..floor).rfind(|&row| cell(row) == AIR)? + 1 - under
+            }
+            Some(Gap::ToFloor) => floor - under,
         })
     });
     gaps.min().unwrap_or(0)
 }
 
-fn lowered(grid: &Grid, distance: usize, clash: Clash) -> Grid {
+fn lowered(grid: &Grid, distance: usize, overlap: Overlap) -> Grid {
     let mut after = grid.clone();
     let meteor: Vec<_> = grid.positions().filter(|&pos| grid[pos] == METEOR).collect();
     for &from in meteor.iter().rev() {
         let to = Pos::new(from.row + distance, from.col);
         let met = after[to];
-        after[from] = if clash == Clash::TheySwap { met } else { AIR };
-        after[to] = if clash == Clash::GroundWins && met == GROUND { GROUND } else { METEOR };
+        after[from] = if overlap == Overlap::TheySwap { met } else { AIR };
+        after[to] = if overlap == Overlap::GroundWins && met == GROUND { GROUND } else { METEOR };
     }
     after
 }

@@ -4,27 +4,27 @@ use std::time::Duration;
 
 use gridfall_grid::Grid;
 use gridfall_meteor::{AIR, GROUND, METEOR};
+use gridfall_stress::StressError;
 
-use super::LARGEST_SIDE;
-use crate::Error;
-use crate::subject::Stopwatch;
+use super::rules::LARGEST_SIDE;
+use crate::grid_problem::Stopwatch;
 
 const ROW_AT_A_TIME: &str = "Its time grows with the length of the fall, as when the meteor is lowered one row at a time. \
     Find the smallest gap in any column, and move the meteor once.";
 const SLOW_TEXT: &str = "It is too slow even when one cell falls one row, as when it reads or prints a character at a time. \
     Work on whole rows.";
 
-pub fn explain(time: Stopwatch, limit: Duration) -> Result<Option<&'static str>, Error> {
+pub fn explain(time: Stopwatch, limit: Duration) -> Result<Option<&'static str>, StressError> {
     let start_up = time(&sky(3, 3, 1, 1))?;
     let work = |grid: Grid| time(&grid).map(|time| time.saturating_sub(start_up));
 
     // Skies grow until the time can be measured, which is soon in a slow language.
     for width in [30, 300, LARGEST_SIDE] {
-        let [short, middling, long] = [1, 100, 400].map(|fall| work(sky(width, 800, 390, fall)));
-        let (short, middling, long) = (short?, middling?, long?);
+        let [short, medium, long] = [1, 100, 400].map(|fall| work(sky(width, 800, 390, fall)));
+        let (short, medium, long) = (short?, medium?, long?);
         if long > limit / 4
-            && middling > 3 * short
-            && (long > middling * 3 / 2 || long + start_up >= limit)
+            && medium > 3 * short
+            && (long > medium * 3 / 2 || long + start_up >= limit)
         {
             return Ok(Some(ROW_AT_A_TIME));
         }

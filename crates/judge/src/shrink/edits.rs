@@ -1,17 +1,17 @@
-//! Changes that may make a grid simpler. They know no problem's rules: the result is mended after.
+//! Changes that may make a grid simpler. They know no problem's rules: the result is repaired after.
 
 use std::iter;
 use std::ops::Range;
 
 use gridfall_grid::{Grid, Pos, Regions};
 
-use crate::dice::Dice;
-use crate::subject::Layout;
+use crate::layout::Layout;
+use crate::rng::Rng;
 
 /// A long side is cut at no more places than this, for each length of cut.
 const PLACES: usize = 16;
 
-/// The grid without some rows or columns, the boldest cuts first.
+/// The grid without some rows or columns, the largest cuts first.
 pub fn cuts(grid: Grid) -> impl Iterator<Item = Grid> {
     let (width, height) = (grid.width(), grid.height());
     let rows = spans(height).chain(ends(height)).map(move |rows| (rows.len() * width, rows, 0..0));
@@ -70,38 +70,39 @@ pub fn blankings(grid: Grid, layout: &Layout) -> impl Iterator<Item = Grid> + us
 }
 
 /// A few random changes, often with a row or a column cut as well.
-pub fn random(grid: &Grid, layout: &Layout, dice: &mut Dice) -> Grid {
+pub fn random(grid: &Grid, layout: &Layout, rng: &mut Rng) -> Grid {
     let mut grid = grid.clone();
     let mut one_of = |side: usize| {
-        let start = dice.below(side);
-        start..start + usize::from(side > 1 && dice.percent(25))
+        let start = rng.below(side);
+        start..start + usize::from(side > 1 && rng.percent(25))
     };
     grid = without(&grid, one_of(grid.height()), one_of(grid.width()));
-    if dice.percent(10) {
-        grid = reshaped(&grid, dice);
+    if rng.percent(10) {
+        grid = reshaped(&grid, rng);
     }
-    for _ in 0..dice.within(1..=3) {
-        let (pos, other) = (busy_cell(&grid, layout, dice), busy_cell(&grid, layout, dice));
-        match dice.below(8) {
+    for _ in 0..rng.within(1..=3) {
+        let (pos, other) =
+            (cell_near_content(&grid, layout, rng), cell_near_content(&grid, layout, rng));
+        match rng.below(8) {
             0..3 => grid[pos] = layout.blank,
             3..6 => grid[pos] = grid[other],
             6 => (grid[pos], grid[other]) = (grid[other], grid[pos]),
-            _ => grid[pos] = dice.pick(layout.symbols),
+            _ => grid[pos] = rng.pick(layout.symbols),
         }
     }
     grid
 }
 
-/// Mirrored, turned about its diagonal, or with a row traded for a column.
-fn reshaped(grid: &Grid, dice: &mut Dice) -> Grid {
+/// Mirrored, transposed, or with a row traded for a column.
+fn reshaped(grid: &Grid, rng: &mut Rng) -> Grid {
     let (width, height) = (grid.width(), grid.height());
-    let (row, col) = (dice.below(height), dice.below(width));
+    let (row, col) = (rng.below(height), rng.below(width));
     let doubling = |at: usize, index: usize| index - usize::from(index > at);
     let skipping = |at: usize, index: usize| index + usize::from(index >= at);
     let remap = |width, height, source: &dyn Fn(Pos) -> (usize, usize)| {
         Grid::from_fn(width, height, |pos| grid[Pos::new(source(pos).0, source(pos).1)])
     };
-    match dice.below(4) {
+    match rng.below(4) {
         0 if height > 1 => {
             remap(width + 1, height - 1, &|pos| (skipping(row, pos.row), doubling(col, pos.col)))
         }
@@ -114,15 +115,19 @@ fn reshaped(grid: &Grid, dice: &mut Dice) -> Grid {
 }
 
 /// A cell that is filled or next to one that is, as far as a few tries can find one.
-fn busy_cell(grid: &Grid, layout: &Layout, dice: &mut Dice) -> Pos {
-    let is_busy = |pos| grid.neighbors(pos).chain([pos]).any(|near| grid[near] != layout.blank);
-    iter::repeat_with(|| dice.cell(grid)).take(40).find(|&pos| is_busy(pos)).unwrap_or_default()
+fn cell_near_content(grid: &Grid, layout: &Layout, rng: &mut Rng) -> Pos {
+    let is_near_content =
+        |pos| grid.neighbors(pos).chain([pos]).any(|near| grid[near] != layout.blank);
+    iter::repeat_with(|| rng.cell(grid))
+        .take(40)
+        .find(|&pos| is_near_content(pos))
+        .unwrap_or_default()
 }
 
 /// The same grid with its colours named in order: first a name for each region, as that is easiest
 /// to follow, and then one for each colour.
 pub fn renamed(grid: &Grid, layout: &Layout) -> Vec<Grid> {
-    if !layout.has_colours {
+    if !layout.has_colors {
         return Vec::new();
     }
     let names: Vec<_> = layout.symbols.iter().filter(|&&symbol| symbol != layout.blank).collect();
@@ -141,5 +146,5 @@ pub fn renamed(grid: &Grid, layout: &Layout) -> Vec<Grid> {
     };
     let regions = Regions::of(grid);
     let ways = [rename(&|pos| regions.at(pos)), rename(&|pos| grid[pos].into())];
-    ways.into_iter().flatten().take_while(|tidy| tidy != grid).collect()
+    ways.into_iter().flatten().take_while(|renamed| renamed != grid).collect()
 }

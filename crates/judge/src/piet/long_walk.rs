@@ -14,8 +14,7 @@
 use gridfall_grid::{Grid, Pos};
 use gridfall_piet::walk::BLACK;
 
-use super::generate::colours;
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 enum Part {
     Black,
@@ -23,9 +22,10 @@ enum Part {
     Block(usize),
 }
 
-/// The `side` is one more than a multiple of 3. From 43 on, the walk is the longer.
-pub fn make(dice: &mut Dice, side: usize) -> Grid {
-    let (letters, last) = (colours(dice, 25), side - 1);
+/// The `side` is one more than a multiple of 3. From 43 on, the walk is longer than the grid has
+/// cells. `letters` are the 25 colours, in any order.
+pub fn make(rng: &mut Rng, side: usize, letters: &[u8]) -> Grid {
+    let last = side - 1;
     Grid::from_fn(side, side, |Pos { row, col }| {
         let is_trap = col == 0 && row >= last - 3 || row == last && col <= 4;
         let part = match (row, last - col) {
@@ -37,7 +37,7 @@ pub fn make(dice: &mut Dice, side: usize) -> Grid {
             Some(Part::Black) => BLACK,
             Some(Part::Block(number)) => letters[number],
             // Like the squares of a chessboard, neighbours draw on different letters.
-            None => letters[5 + (row + col) % 2 * 10 + dice.below(10)],
+            None => letters[5 + (row + col) % 2 * 10 + rng.below(10)],
         }
     })
 }

@@ -1,0 +1,99 @@
+//! Choosing the inputs that a diagnosis rests on, and running the solution on them.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use gridfall_grid::Grid;
+use gridfall_stress::{Budget, Failure, Fault, Runner, StressError};
+
+use crate::grid_problem::{GridProblem, fingerprint};
+use crate::rng::Rng;
+use crate::shrink::random_edit;
+use crate::size::Size;
+use crate::suite::PlannedCase;
+
+/// The time for the runs, once the least number of rounds is done.
+const TIME: Duration = Duration::from_millis(700);
+/// The least and the most rounds.
+const ROUNDS: (usize, usize) = (4, 16);
+/// Each round runs this many small cases of the suite, larger cases, and edits of failing inputs.
+const PER_ROUND: (usize, usize, usize) = (16, 10, 10);
+/// No known mistake needs more cells than this to show.
+const MAX_CELLS: usize = 30_000;
+/// Up to this many cells, a run that exceeds the short limits of a probe is in an endless loop.
+const MAX_CELLS_OF_QUICK_RUN: usize = 400;
+
+/// One run of the solution.
+pub(super) struct Observation {
+    pub grid: Grid,
+    /// The right output.
+    pub answer: String,
+    pub fault: Option<Fault>,
+    pub stdout: Vec<u8>,
+    /// Whether the grid was made from a failing one, and so says little about inputs in general.
+    pub is_derived: bool,
+}
+
+impl Observation {
+    pub fn has_failed(&self) -> bool {
+        self.fault.is_some()
+    }
+}
+
+/// The `failure` on `grid`, and further runs: on a random sample of the suite, and on random edits
+/// of the inputs that fail. The edits give enough failures when the suite has few.
+pub(super) fn collect(
+    problem: &GridProblem,
+    suite: &[PlannedCase],
+    grid: Grid,
+    failure: &Failure,
+    runner: &Runner,
+) -> Result<Vec<Observation>, StressError> {
+    let mut rng = Rng::new(0);
+    let (mut small, mut larger): (Vec<_>, Vec<_>) =
+        suite.iter().partition(|case| case.generator.size == Size::Small);
+    rng.shuffle(&mut small);
+    larger
+        .retain(|case| problem.layout.max_cells() <= MAX_CELLS || case.generator.size < Size::Max);
+    rng.shuffle(&mut larger);
+    // Cases of the kind that failed come first, and then those that every solution is run on.
+    larger.sort_by_key(|case| (!case.is_required, case.generator.name != failure.label));
+    let (mut small, mut larger) = (small.into_iter(), larger.into_iter());
+
+    let mut tried = HashSet::from([fingerprint(&grid)]);
+    let observe = |grid: Grid, is_derived, fault, stdout| Observation {
+        answer: (problem.answer)(&grid),
+        grid,
+        fault,
+        stdout,
+        is_derived,
+    };
+    let mut observations = vec![observe(grid, true, Some(failure.fault), failure.stdout.clone())];
+    let budget = Budget::start(TIME);
+    for _ in (0..ROUNDS.1).take_while(|&round| round < ROUNDS.0 || !budget.is_spent()) {
+        let mut is_usable =
+            |grid: &Grid| grid.cells().len() <= MAX_CELLS && tried.insert(fingerprint(grid));
+        let sampled = small.by_ref().take(PER_ROUND.0).chain(larger.by_ref().take(PER_ROUND.1));
+        let mut grids: Vec<_> =
+            sampled.map(|case| case.grid().into_owned()).filter(&mut is_usable).collect();
+        let sampled = grids.len();
+
+        let failing: Vec<_> = observations.iter().filter(|it| it.has_failed()).collect();
+        let edit = |_| {
+            let from = &rng.pick(&failing).grid;
+            let is_small = from.cells().len() <= MAX_CELLS;
+            problem.repaired(is_small.then(|| random_edit(from, &problem.layout, &mut rng))?)
+        };
+        grids.extend((0..10 * PER_ROUND.2).filter_map(edit).filter(is_usable).take(PER_ROUND.2));
+
+        let inputs: Vec<_> = grids.iter().map(|grid| problem.input(grid)).collect();
+        for (index, (grid, run)) in grids.into_iter().zip(runner.probe(&inputs)?).enumerate() {
+            let may_be_only_slow = run.fault.is_some_and(Fault::is_limit)
+                && grid.cells().len() > MAX_CELLS_OF_QUICK_RUN;
+            if !may_be_only_slow {
+                observations.push(observe(grid, index >= sampled, run.fault, run.stdout));
+            }
+        }
+    }
+    Ok(observations)
+}

@@ -1,0 +1,243 @@
+//! A plain simulation of a chain that can be made to go wrong in each known way.
+
+use gridfall_grid::{Direction, Grid, Pos};
+use gridfall_puyo::chain::EMPTY;
+
+use super::faulty_gravity::Gravity;
+use super::rules::{HEIGHT, WIDTH};
+
+const MIN_GROUP: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Slip {
+    /// Puyos fall after each group. The scan may or may not forget which cells it has searched.
+    FallsEarly {
+        forgets_marks: bool,
+    },
+    /// Each group counts as a link. The groups may also pop in separate rounds.
+    CountsGroups {
+        one_at_a_time: bool,
+    },
+    /// The depth of the search is taken for the size of the group.
+    Depth {
+        tries_every_path: bool,
+    },
+    Pops(Part),
+    Falls(Gravity),
+}
+
+/// The part of a group that is cleared.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// The first four cells that are found.
+    First,
+    Last,
+    /// The search stops at four, and the rest may make another group.
+    FourAtATime,
+    /// The cells whose recursive call returns after the group is known to be large enough.
+    FinishedAfterFourth,
+    /// The cells on a path of the recursion that is four cells long or more.
+    OnLongPath,
+}
+
+/// The order in which a solution visits cells.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub scan: fn(usize) -> Pos,
+    pub search: Search,
+    pub neighbors: [Direction; 4],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Search {
+    Recursion,
+    Queue,
+    Stack,
+}
+
+/// The cell that a scan comes to at each step.
+pub const SCANS: [fn(usize) -> Pos; 5] = [
+    |step| Pos::new(step / WIDTH, step % WIDTH),
+    |step| Pos::new(HEIGHT - 1 - step / WIDTH, step % WIDTH),
+    |step| Pos::new(HEIGHT - 1 - step / WIDTH, WIDTH - 1 - step % WIDTH),
+    |step| Pos::new(step % HEIGHT, step / HEIGHT),
+    |step| Pos::new(HEIGHT - 1 - step % HEIGHT, step / HEIGHT),
+];
+
+/// The number of links that a solution with these `slips` prints.
+pub fn simulate(grid: &Grid, slips: &[Slip], order: Order) -> usize {
+    let mut simulation =
+        Simulation { grid: grid.clone(), slips, order, found: Vec::new(), pending: Vec::new() };
+    let counts_groups = slips.iter().any(|slip| matches!(slip, Slip::CountsGroups { .. }));
+    let mut links = 0;
+    loop {
+        let holes = simulation.pop_groups();
+        let Some(&(last_group, _)) = holes.last() else { return links };
+        links += if counts_groups { last_group + 1 } else { 1 };
+        simulation.fall(&holes);
+    }
+}
+
+struct Simulation<'a> {
+    grid: Grid,
+    slips: &'a [Slip],
+    order: Order,
+    /// The cells of the last search in the order in which it reached them, each with its depth from 1.
+    found: Vec<(Pos, usize)>,
+    /// The queue or stack of the search, kept here to save allocations.
+    pending: Vec<(Pos, usize)>,
+}
+
+/// The cell's bit in a set of cells.
+fn bit(pos: Pos) -> u128 {
+    1 << (pos.row * WIDTH + pos.col)
+}
+
+impl Simulation<'_> {
+    /// Scans the field once. Returns the cells that popped, each with the number of its group.
+    fn pop_groups(&mut self) -> Vec<(usize, Pos)> {
+        let (mut marks, mut groups, mut holes) = (0, 0, Vec::new());
+        for start in (0..WIDTH * HEIGHT).map(self.order.scan) {
+            if self.grid[start] == EMPTY || marks & bit(start) != 0 {
+                continue;
+            }
+            self.search(start, marks);
+            if self.slips.contains(&Slip::Pops(Part::FourAtATime)) {
+                self.found.truncate(MIN_GROUP);
+            }
+            if !self.slips.contains(&Slip::Depth { tries_every_path: true }) {
+                self.found.iter().for_each(|&(pos, _)| marks |= bit(pos));
+            }
+            let Some(fourth) = self.index_that_completes_group() else { continue };
+            let earlier = holes.len();
+            for index in (0..self.found.len()).filter(|&index| self.is_cleared(index, fourth)) {
+                holes.push((groups, self.found[index].0));
+            }
+            holes[earlier..].iter().for_each(|&(_, pos)| self.grid[pos] = EMPTY);
+            groups += usize::from(holes.len() > earlier);
+            for &slip in self.slips {
+                match slip {
+                    Slip::CountsGroups { one_at_a_time: true } => return holes,
+                    Slip::FallsEarly { forgets_marks } => {
+                        self.fall_once(&holes[earlier..]);
+                        marks = if forgets_marks { 0 } else { marks };
+                    }
+                    _ => {}
+                }
+            }
+        }
+        holes
+    }
+
+    /// The index in `found` at which the solution decides that the group pops, if it does.
+    fn index_that_completes_group(&self) -> Option<usize> {
+        let is_large = self.found.len() >= MIN_GROUP;
+        if self.slips.contains(&Slip::Depth { tries_every_path: false }) {
+            self.found.iter().position(|&(_, depth)| depth >= MIN_GROUP)
+        } else if is_large && self.slips.contains(&Slip::Depth { tries_every_path: true }) {
+            self.has_path(self.found[0].0, 0, MIN_GROUP).then_some(MIN_GROUP - 1)
+        } else {
+            is_large.then_some(MIN_GROUP - 1)
+        }
+    }
+
+    fn is_cleared(&self, index: usize, fourth: usize) -> bool {
+        let depth = self.found[index].1;
+        // In a recursive search, the cells that a call reaches follow it at a greater depth.
+        let descendants = || self.found[index + 1..].iter().take_while(|cell| cell.1 > depth);
+        self.slips.iter().all(|slip| match slip {
+            Slip::Pops(Part::First) => index < MIN_GROUP,
+            Slip::Pops(Part::Last) => index + MIN_GROUP >= self.found.len(),
+            Slip::Pops(Part::FinishedAfterFourth) => index + descendants().count() >= fourth,
+            Slip::Pops(Part::OnLongPath) => {
+                depth >= MIN_GROUP || descendants().any(|cell| cell.1 >= MIN_GROUP)
+            }
+            _ => true,
+        })
+    }
+
+    /// Lets the field fall at the end of a link, unless it has fallen after each group.
+    fn fall(&mut self, holes: &[(usize, Pos)]) {
+        if !self.slips.iter().any(|slip| matches!(slip, Slip::FallsEarly { .. })) {
+            self.fall_once(holes);
+        }
+    }
+
+    fn fall_once(&mut self, holes: &[(usize, Pos)]) {
+        let Some(Slip::Falls(gravity)) =
+            self.slips.iter().find(|slip| matches!(slip, Slip::Falls(_)))
+        else {
+            self.grid.settle(EMPTY);
+            return;
+        };
+        for col in 0..WIDTH {
+            let mut column = std::array::from_fn(|row| self.grid[Pos::new(row, col)]);
+            let holes = holes.iter().filter(|(_, pos)| pos.col == col);
+            gravity.apply(&mut column, holes.map(|&(group, pos)| (group, pos.row)).collect());
+            (0..HEIGHT).for_each(|row| self.grid[Pos::new(row, col)] = column[row]);
+        }
+    }
+
+    /// Fills `found` with the group at `start`, without the cells in `marks`.
+    fn search(&mut self, start: Pos, mut marks: u128) {
+        let Self { grid, order, found, pending, .. } = self;
+        found.clear();
+        pending.push((start, 1));
+        // Recursion marks a cell when it arrives there, and the others when they first see it.
+        let is_recursion = order.search == Search::Recursion;
+        while !pending.is_empty() {
+            let next = if order.search == Search::Queue { 0 } else { pending.len() - 1 };
+            let (pos, depth) = pending.remove(next);
+            if is_recursion && marks & bit(pos) != 0 {
+                continue;
+            }
+            marks |= bit(pos);
+            found.push((pos, depth));
+            let known = pending.len();
+            for near in same_color_neighbors(grid, pos, order.neighbors) {
+                if marks & bit(near) == 0 {
+                    marks |= if is_recursion { 0 } else { bit(near) };
+                    pending.push((near, depth + 1));
+                }
+            }
+            if is_recursion {
+                pending[known..].reverse();
+            }
+        }
+    }
+
+    /// Whether a path of `length` cells of one colour starts at `pos` and avoids `used`.
+    fn has_path(&self, pos: Pos, used: u128, length: usize) -> bool {
+        length == 1
+            || same_color_neighbors(&self.grid, pos, self.order.neighbors).any(|near| {
+                used & bit(near) == 0 && self.has_path(near, used | bit(pos), length - 1)
+            })
+    }
+}
+
+fn same_color_neighbors(grid: &Grid, pos: Pos, order: [Direction; 4]) -> impl Iterator<Item = Pos> {
+    let neighbors = order.into_iter().filter_map(move |side| grid.neighbor(pos, side));
+    neighbors.filter(move |&near| grid[near] == grid[pos])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puyo::generate::GENERATORS;
+    use crate::puyo::rules::links;
+    use crate::rng::Rng;
+
+    #[test]
+    fn with_no_slip_every_order_gives_the_right_answer() {
+        for (seed, generator) in GENERATORS.iter().cycle().take(100).enumerate() {
+            let grid = (generator.make)(&mut Rng::new(seed as u64), 7);
+            for (scan, search) in SCANS
+                .into_iter()
+                .zip([Search::Recursion, Search::Queue, Search::Stack].into_iter().cycle())
+            {
+                let order = Order { scan, search, neighbors: Direction::ALL };
+                assert_eq!(simulate(&grid, &[], order), links(&grid), "{grid}");
+            }
+        }
+    }
+}
