@@ -18,7 +18,6 @@ pub type JsResult<T> = Result<T, JsDiagnostic>;
 ///
 /// Every library type that implements [`ToDiagnostic`] converts to it with `?` or `into`.
 #[derive(Debug, Serialize, Tsify)]
-#[serde(rename = "Diagnostic")]
 pub struct JsDiagnostic {
     #[tsify(type = "\"note\" | \"warning\" | \"error\"")]
     severity: Severity,

@@ -3,7 +3,9 @@
 export * from "../../generated/gridfall";
 export { Sheet as EditorGrid } from "../../generated/gridfall";
 
-import type { Diagnostic } from "../../generated/gridfall";
+import type { JsDiagnostic } from "../../generated/gridfall";
+
+export type Diagnostic = JsDiagnostic;
 
 /** Converts anything that was thrown into an error that can be shown to the user. */
 export function toDiagnostic(thrown: unknown): Diagnostic {
