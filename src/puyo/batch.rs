@@ -1,89 +1,78 @@
-//! `--batch`: an item a line in, and an answer a line out.
+//! `--batch`: reads a game from each row of a sheet, and prints a line for each.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use gridfall_grid::text::{CTRL_Z, Lines, Location, ReadError, ReadErrorKind, is_blank};
-use gridfall_puyo::Game;
+use gridfall_puyo::{Game, GameWarning, SheetReader, SheetRow};
 
+use super::messages::{game_error, print_warning};
+use super::source::Source;
 use crate::error::{CliError, CliResult};
-use crate::input::{Input, read_error};
 use crate::output;
 
-/// A line that is neither blank nor the header.
-pub struct Item<'a> {
-    source: &'a str,
-    number: usize,
-    line: &'a [u8],
-    /// The line up to its first tab.
-    pub column: &'a [u8],
-}
+/// Warnings about games are only counted after this many, because every row may have one.
+const MAX_PRINTED_WARNINGS: usize = 5;
 
-/// A command that answers items, perhaps several at a time.
-pub trait Answerer {
-    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> CliResult;
+/// A command that answers the games of a batch. It may hold answers back, to compute or write
+/// several at once.
+pub trait BatchCommand {
+    /// Answers `game`, and returns the warnings about it.
+    fn answer(&mut self, game: Game, out: &mut dyn Write) -> Result<Vec<GameWarning>, AnswerError>;
 
-    /// Writes the answers that are still owed.
-    fn catch_up(&mut self, _out: &mut dyn Write) -> CliResult {
+    /// Writes the answers that have been held back.
+    fn flush(&mut self, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())
     }
 }
 
-/// Answers each item of `input`. A bad one ends the run, after the answers to those before it.
-pub fn run(input: Input, answerer: &mut impl Answerer) -> CliResult {
-    let mut out = output::stdout();
-    let outcome = feed(input, answerer, &mut out);
-    answerer.catch_up(&mut out).and(outcome)
+/// Why a game of a batch got no answer.
+pub enum AnswerError {
+    /// The game cannot be played or solved.
+    Game(String),
+    Output(io::Error),
 }
 
-fn feed(input: Input, answerer: &mut impl Answerer, out: &mut dyn Write) -> CliResult {
-    let source = &input.name.clone();
-    let (mut lines, mut is_first) = (Lines::new(input), true);
-    while let Some((number, line)) =
-        lines.next_bytes().map_err(|error| read_error(source, error))?
-    {
-        let column = &line[..memchr::memchr(b'\t', line).unwrap_or(line.len())];
-        let item = Item { source, number, line, column };
-        let is_skipped = item.is_blank() || std::mem::take(&mut is_first) && item.is_header();
-        if !is_skipped {
-            answerer.take(&item, out)?;
+/// Answers each game of `source`. A bad row ends the run, after the answers to the rows before it.
+pub fn run(source: &Source, command: &mut impl BatchCommand) -> CliResult {
+    let (mut out, mut warnings) = (output::stdout(), 0);
+    let result = answer_rows(source, command, &mut out, &mut warnings);
+    command.flush(&mut out)?;
+    if warnings > MAX_PRINTED_WARNINGS {
+        let more = warnings - MAX_PRINTED_WARNINGS;
+        output::note(format_args!("only the first warnings were shown: there are {more} more"));
+    }
+    result
+}
+
+fn answer_rows(
+    source: &Source,
+    command: &mut impl BatchCommand,
+    out: &mut dyn Write,
+    warning_count: &mut usize,
+) -> CliResult {
+    let (parts, input) = (source.parts()?, source.batch_input()?);
+    let name = input.name.clone();
+    let mut sheet = SheetReader::new(input, source.notation.reader());
+    while let Some(row) = sheet.next() {
+        sheet.take_warnings().iter().for_each(|warning| print_warning("", warning));
+        if let SheetRow::Game(game) = row.map_err(|error| game_error(&name, error))? {
+            let warnings =
+                command.answer(parts.applied_to(game), out).map_err(|error| match error {
+                    AnswerError::Game(message) => {
+                        CliError::usage(message).at(&name, sheet.location())
+                    }
+                    AnswerError::Output(error) => error.into(),
+                })?;
+            for warning in warnings {
+                *warning_count += 1;
+                if *warning_count <= MAX_PRINTED_WARNINGS {
+                    print_warning(format_args!("line {}: ", sheet.line()), &warning);
+                }
+            }
         }
-        // A program at the other end of a pipe may wait for its answers.
-        if lines.is_drained() {
-            answerer.catch_up(out)?;
+        // A program at the other end of a pipe may be waiting for its answers.
+        if sheet.is_drained() {
+            command.flush(out)?;
         }
     }
     Ok(())
-}
-
-impl Item<'_> {
-    /// The game in the first column.
-    pub fn game(&self) -> CliResult<Game> {
-        self.parse(self.column)
-    }
-
-    /// The game that all the columns make, as `link --to text` prints one.
-    pub fn whole_line(&self) -> CliResult<Game> {
-        self.parse(self.line)
-    }
-
-    /// A failure that points at this line.
-    pub fn failure(&self, message: impl ToString) -> CliError {
-        let place = Location::in_line(self.number, &String::from_utf8_lossy(self.line), 0);
-        read_error(self.source, ReadErrorKind::Rule(message.to_string()).at(place))
-    }
-
-    fn parse(&self, text: &[u8]) -> CliResult<Game> {
-        let game = String::from_utf8_lossy(text).trim_end_matches(CTRL_Z).parse();
-        game.map_err(|error: ReadError| read_error(self.source, error.on_line(self.number)))
-    }
-
-    fn is_blank(&self) -> bool {
-        !self.line.first().is_some_and(u8::is_ascii_graphic)
-            && String::from_utf8_lossy(self.line).chars().all(|c| is_blank(c) || c == CTRL_Z)
-    }
-
-    fn is_header(&self) -> bool {
-        let word = String::from_utf8_lossy(self.column).trim_matches(is_blank).to_lowercase();
-        word == "field" || word == "url"
-    }
 }

@@ -9,7 +9,7 @@ use crate::output;
 const EXAMPLES: &str = "\
 Examples:
   gridfall puyo link 'https://www.puyop.com/s/1900io' --to text
-  gridfall puyo link field.txt --to nexus
+  gridfall puyo link field.txt --to emoji
   gridfall puyo link --field RRR.GG --steps 'RG GG' --goal clear:all --to ishikawa";
 
 #[derive(clap::Args)]
@@ -24,29 +24,36 @@ pub struct Args {
 
 #[derive(clap::ValueEnum, Clone, Copy)]
 enum Form {
-    /// puyop.com: a field and pairs
+    /// A URL for puyop.com: a field, pairs and some garbage steps
     Puyop,
-    /// ishikawapuyo.net: a field, steps and most goals
+    /// A URL for ishikawapuyo.net: a field, steps and most goals
     Ishikawa,
-    /// Puyo Nexus: a field alone
+    /// A URL for Puyo Nexus: a field alone
     Nexus,
-    /// pon2: everything
+    /// A URL for pon2: everything but iron and walls
     Pon2,
     /// The field, the steps and the goal, with tabs between them
     Text,
+    /// Rows of emoji for pasting into chat, then the steps and the goal
+    Emoji,
 }
 
 impl Args {
     pub fn run(self) -> CliResult {
         let game = self.source.game()?;
-        let line = match self.to {
+        let text = match self.to {
             Form::Puyop => game.to_share_url(Site::Puyop),
             Form::Ishikawa => game.to_share_url(Site::Ishikawa),
             Form::Nexus => game.to_share_url(Site::Nexus),
             Form::Pon2 => game.to_share_url(Site::Pon2),
             Form::Text => Ok(game.to_string()),
+            Form::Emoji => Ok(game.to_emoji()),
         };
-        let refusal = |error| CliError::usage(format!("{error}: --to pon2 holds everything"));
-        output::print(line.map_err(refusal)? + "\n")
+        let text = text.map_err(|error| {
+            let able = Site::ALL.iter().rev().find(|&&site| game.to_share_url(site).is_ok());
+            let form = able.map_or("text", |site| site.name());
+            CliError::usage(error).with_hint(format_args!("--to {form} holds this game"))
+        })?;
+        output::print(text + "\n")
     }
 }

@@ -3,16 +3,12 @@
 mod batch;
 mod chain;
 mod link;
+mod messages;
 mod sim;
 mod solve;
 mod source;
 
-use gridfall_grid::Pos;
-use gridfall_puyo::Group;
-use serde::Serialize;
-
 use crate::error::CliResult;
-use crate::output::Cell;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -21,7 +17,7 @@ pub enum Command {
     Chain(chain::Args),
     /// Play a field and its placed steps by the rules of Tsu, and score each link
     Sim(sim::Args),
-    /// Turn a share link or a field into another site's link, or into text
+    /// Turn a field or a share URL into a URL for another site, text or emoji
     Link(link::Args),
     /// Find every solution of a puzzle (nazo-puyo)
     Solve(solve::Args),
@@ -35,24 +31,5 @@ impl Command {
             Self::Link(args) => args.run(),
             Self::Solve(args) => args.run(),
         }
-    }
-}
-
-/// A group in JSON.
-#[derive(Serialize)]
-struct Popped {
-    color: char,
-    size: usize,
-    cells: Vec<Cell>,
-}
-
-impl Popped {
-    fn all(groups: &[Group], cell: fn(Pos) -> Cell) -> Vec<Self> {
-        let popped = |Group { letter, cells, .. }: &Group| Self {
-            color: char::from(*letter),
-            size: cells.len(),
-            cells: cells.iter().copied().map(cell).collect(),
-        };
-        groups.iter().map(popped).collect()
     }
 }

@@ -1,16 +1,18 @@
 //! `gridfall puyo solve`
 
-use std::cell::RefCell;
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::thread;
 
-use gridfall_draw::film;
-use gridfall_puyo::{Game, Solution, SolveError, Solver};
+use gridfall_draw::animation;
+use gridfall_puyo::{Game, GameWarning, Solution, SolveError, Solver};
 
-use super::batch::{self, Answerer, Item};
-use super::source::{Overrides, Source, Variant};
+use super::batch::{self, AnswerError, BatchCommand};
+use super::messages::print_warning;
+use super::source::{RulesArgs, Source};
+use crate::allocator::with_fallible_allocation;
 use crate::error::{CliError, CliResult};
 use crate::output;
 use crate::progress::Progress;
@@ -20,7 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   gridfall puyo solve --field RRR.../GGGB.. --steps RG --goal chain=2
   gridfall puyo solve 'https://ishikawapuyo.net/simu/pn.html?...' --first --watch
-  gridfall puyo solve --batch links.tsv";
+  gridfall puyo solve --batch puzzles.csv";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,17 +35,17 @@ pub struct Args {
     /// Stop at the first solution
     #[arg(long, conflicts_with = "count")]
     first: bool,
-    /// Read a puzzle's link from each line, and print its number of solutions
+    /// Read a puzzle from each row of a sheet, and print its number of solutions
     #[arg(long, conflicts_with_all = ["first", "field", "render", "watch"])]
     batch: bool,
-    /// How many threads to search on [default: all cores]
+    /// The most threads to search on [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The megabytes for positions that are remembered. Less can cost time, but never a solution
+    /// The megabytes for threads and stored positions. Less can cost time, but never a solution
     #[arg(long, value_name = "MB", default_value_t = Solver::DEFAULT_MEMORY >> 20)]
     memory: usize,
     #[command(flatten)]
-    variant: Variant,
+    rules: RulesArgs,
     #[command(flatten)]
     render: RenderArgs,
 }
@@ -51,112 +53,106 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> CliResult {
         if self.batch {
-            let mut counter = Counter { args: &self, overrides: self.source.overrides()? };
-            return batch::run(self.source.lines()?, &mut counter);
+            return batch::run(&self.source, &mut BatchCounter(&self));
         }
         let puzzle = self.source.game()?;
+        let mut solver = self.solver(&puzzle).map_err(solve_error)?;
+        solver.warnings().iter().for_each(|warning| print_warning("", warning));
         if self.render.is_wanted()? {
-            self.draw(&puzzle)?;
+            let first = self.solver(&puzzle).and_then(|mut own| search(move || own.first()));
+            self.draw(&first.map_err(solve_error)?.unwrap_or_default().applied_to(&puzzle))?;
         }
         let is_solved = if self.count {
-            let count = self.count(&puzzle).map_err(failure)?;
+            let count = search(move || solver.count()).map_err(solve_error)?;
             output::print(format_args!("{count}\n"))?;
             count > 0
         } else {
-            let first =
-                if self.first { self.print_first(&puzzle) } else { self.print_all(&puzzle) }?;
-            first.inspect(|first| note_link(first, &puzzle)).is_some()
+            let first = if self.first { print_first(solver) } else { print_all(solver) }?;
+            first.inspect(|first| note_share_url(first, &puzzle)).is_some()
         };
         if is_solved { Ok(()) } else { Err(CliError::no("the puzzle has no solution")) }
     }
 
-    fn solver<'a>(&self, puzzle: &Game) -> Result<Solver<'a>, SolveError> {
+    /// A solver that shows a progress bar until it is dropped.
+    fn solver(&self, puzzle: &Game) -> Result<Solver<'static>, SolveError> {
         let threads = self.threads.or_else(|| thread::available_parallelism().ok());
         let mut progress = Progress::new();
         Ok(Solver::new(puzzle)?
             .threads(threads.map_or(1, NonZeroUsize::get))
             .memory(self.memory.saturating_mul(1 << 20))
-            .rules(self.variant.rules())
-            .progress(move |share| {
-                progress.show("searching", share);
+            .rules(self.rules.rules())
+            .on_progress(move |fraction| {
+                progress.show("searching", fraction);
                 ControlFlow::Continue(())
             }))
     }
 
-    fn count(&self, puzzle: &Game) -> Result<u64, SolveError> {
-        self.solver(puzzle)?.count()
-    }
-
-    fn first(&self, puzzle: &Game) -> CliResult<Option<Solution>> {
-        self.solver(puzzle).and_then(|mut solver| solver.first()).map_err(failure)
-    }
-
-    /// Shows the first solution, or the puzzle's field if there is none.
-    fn draw(&self, puzzle: &Game) -> CliResult {
-        let game = self.first(puzzle)?.unwrap_or_default().applied_to(puzzle);
-        let replay = game.replay_with(self.variant.rules()).map_err(CliError::usage)?;
-        self.render.show(|| film::game(&replay))
-    }
-
-    fn print_first(&self, puzzle: &Game) -> CliResult<Option<Solution>> {
-        let first = self.first(puzzle)?;
-        first.iter().try_for_each(|solution| output::print(format_args!("{solution}\n")))?;
-        Ok(first)
-    }
-
-    /// Prints solutions as the search gets to them, and gives the first.
-    fn print_all(&self, puzzle: &Game) -> CliResult<Option<Solution>> {
-        let screen = RefCell::new((BufWriter::new(output::stdout()), Progress::new()));
-        let (mut first, mut written) = (None, Ok(()));
-        let mut solver = self.solver(puzzle).map_err(failure)?.progress(|share| {
-            let (out, progress) = &mut *screen.borrow_mut();
-            // A failure shows again at the next write.
-            let _ = out.flush();
-            progress.show("searching", share);
-            ControlFlow::Continue(())
-        });
-        let searched = solver.for_each(|solution| {
-            let (out, progress) = &mut *screen.borrow_mut();
-            progress.clear();
-            first.get_or_insert_with(|| solution.clone());
-            written = writeln!(out, "{solution}");
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        written.and_then(|()| screen.borrow_mut().0.flush())?;
-        searched.map(|()| first).map_err(failure)
+    fn draw(&self, game: &Game) -> CliResult {
+        let replay = game.replay_with(self.rules.rules()).map_err(CliError::usage)?;
+        self.render.show(|| animation::game(&replay))
     }
 }
 
-fn note_link(solution: &Solution, puzzle: &Game) {
-    output::note(format_args!(
-        "replay {solution} at {}",
-        solution.applied_to(puzzle).to_any_share_url()
-    ));
+/// Runs a search. When memory runs out, the solver's table stops growing and the search goes on.
+fn search<T>(work: impl FnOnce() -> T) -> T {
+    with_fallible_allocation(work)
 }
 
-fn failure(error: SolveError) -> CliError {
+fn print_first(mut solver: Solver<'_>) -> CliResult<Option<Solution>> {
+    let first = search(move || solver.first()).map_err(solve_error)?;
+    first.iter().try_for_each(|solution| output::print(format_args!("{solution}\n")))?;
+    Ok(first)
+}
+
+/// Prints solutions as the search reaches them, and returns the first.
+fn print_all(solver: Solver<'_>) -> CliResult<Option<Solution>> {
+    let terminal = Mutex::new((BufWriter::new(io::stdout()), Progress::new()));
+    let lock = || terminal.lock().expect("only this thread takes the lock");
+    let (mut first, mut written) = (None, Ok(()));
+    let mut solver = solver.on_progress(|fraction| {
+        let (out, progress) = &mut *lock();
+        // If this fails, the next write reports the error.
+        let _ = out.flush();
+        progress.show("searching", fraction);
+        ControlFlow::Continue(())
+    });
+    let print = |solution: &Solution| {
+        let (out, progress) = &mut *lock();
+        progress.clear();
+        first.get_or_insert_with(|| solution.clone());
+        written = writeln!(out, "{solution}");
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let searched = search(move || solver.for_each(print));
+    written.and_then(|()| lock().0.flush())?;
+    searched.map(|()| first).map_err(solve_error)
+}
+
+fn note_share_url(solution: &Solution, puzzle: &Game) {
+    let url = solution.applied_to(puzzle).to_any_share_url();
+    if Game::is_share_url(&url) {
+        output::note(format_args!("replay {solution} at {url}"));
+    }
+}
+
+fn solve_error(error: SolveError) -> CliError {
     match error {
-        SolveError::NoGoal => CliError::usage(format!("{error}: give one with --goal")),
-        SolveError::NoSteps => CliError::usage(format!("{error}: give some with --steps")),
+        SolveError::NoGoal => CliError::usage(error).with_hint("give one with --goal"),
+        SolveError::NoSteps => CliError::usage(error).with_hint("give some with --steps"),
         SolveError::TooManySolutions => CliError::limit(error),
         _ => CliError::usage(error),
     }
 }
 
-struct Counter<'a> {
-    args: &'a Args,
-    overrides: Overrides,
-}
+struct BatchCounter<'a>(&'a Args);
 
-impl Answerer for Counter<'_> {
-    fn take(&mut self, item: &Item<'_>, out: &mut dyn Write) -> CliResult {
-        let mut puzzle = item.game()?;
-        // A bare field is no puzzle, but the columns after it may hold the rest.
-        if puzzle.steps.is_empty() && puzzle.goal.is_none() && !self.overrides.is_whole() {
-            puzzle = item.whole_line()?;
-        }
-        let puzzle = self.overrides.applied_to(puzzle);
-        let count = self.args.count(&puzzle).map_err(|error| item.failure(error))?;
-        Ok(out.write_all(format!("{count}\n").as_bytes())?)
+impl BatchCommand for BatchCounter<'_> {
+    fn answer(&mut self, game: Game, out: &mut dyn Write) -> Result<Vec<GameWarning>, AnswerError> {
+        let unsolvable = |error: SolveError| AnswerError::Game(error.to_string());
+        let mut solver = self.0.solver(&game).map_err(unsolvable)?;
+        let warnings = solver.warnings();
+        let count = search(move || solver.count()).map_err(unsolvable)?;
+        out.write_all(format!("{count}\n").as_bytes()).map_err(AnswerError::Output)?;
+        Ok(warnings)
     }
 }

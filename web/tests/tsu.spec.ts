@@ -27,7 +27,7 @@ test("a pasted share URL is scored, and copied for each site", async ({ playgrou
     );
   }
   await expect(playground.button("Copy for nexus")).toBeDisabled();
-  await expect(page.getByText("nexus links cannot hold")).toBeVisible();
+  await expect(page.getByText("nexus URLs cannot hold")).toBeVisible();
 });
 
 test("pairs are played, and each link shows its score", async ({ playground, page }) => {

@@ -53,7 +53,7 @@ pub enum Cell {
     Empty,
     /// A coloured puyo.
     Puyo(Color),
-    /// `O`. It goes when a puyo pops beside it.
+    /// `O`. It is removed when a puyo beside it pops.
     Garbage,
     /// `H`. A pop on one side turns it into garbage, and pops on two or more remove it.
     Hard,
@@ -87,7 +87,7 @@ impl Cell {
         Self::LETTERS[self.code()]
     }
 
-    /// Its place in [`Cell::ALL`], which is also its three bits in a field's planes.
+    /// The cell's index in [`Cell::ALL`], which is also its three bits in a field's planes.
     pub(crate) const fn code(self) -> usize {
         match self {
             Self::Empty => 0,

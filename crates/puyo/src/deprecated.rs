@@ -1,6 +1,10 @@
 //! The earlier names of renamed items, which keep released programs compiling.
 
-use crate::{Cell, Field, Game, Group, ShareError, Site};
+use std::ops::ControlFlow;
+
+use send_wrapper::SendWrapper;
+
+use crate::{Cell, Field, Game, Group, ShareError, Site, Solver};
 
 /// The earlier name of [`GarbageCounter`](crate::GarbageCounter).
 #[deprecated = "renamed to `GarbageCounter`"]
@@ -50,4 +54,36 @@ impl Game {
     pub fn to_any_link(&self) -> String {
         self.to_any_share_url()
     }
+}
+
+impl<'a> Solver<'a> {
+    /// [`Solver::on_progress`] for a callback that need not be `Send`.
+    ///
+    /// # Panics
+    /// The solver panics if it is then run or dropped on another thread.
+    #[deprecated = "use `on_progress`, which lets the solver move to another thread"]
+    pub fn progress(self, progress: impl FnMut(f64) -> ControlFlow<()> + 'a) -> Self {
+        let mut progress = SendWrapper::new(progress);
+        self.on_progress(move |fraction| (*progress)(fraction))
+    }
+}
+
+pub(crate) mod chain {
+    /// The earlier name of [`ChainOptions`](crate::chain::ChainOptions).
+    #[deprecated = "renamed to `ChainOptions`"]
+    pub type Options = crate::chain::ChainOptions;
+
+    /// The earlier name of [`LinkView`](crate::chain::LinkView).
+    #[deprecated = "renamed to `LinkView`"]
+    pub type Link<'a> = crate::chain::LinkView<'a>;
+
+    /// The earlier name of [`ChainEnd`](crate::chain::ChainEnd).
+    #[deprecated = "renamed to `ChainEnd`"]
+    pub type Ending = crate::chain::ChainEnd;
+}
+
+pub(crate) mod replay {
+    /// The earlier name of [`ScoredLink`](crate::replay::ScoredLink).
+    #[deprecated = "renamed to `ScoredLink`"]
+    pub type Link = crate::replay::ScoredLink;
 }

@@ -8,7 +8,7 @@ use gridfall_grid::Pos;
 use crate::Group;
 
 /// The marks around a cell that pops.
-pub(crate) const POPS: [char; 2] = ['[', ']'];
+pub(crate) const POP_MARKS: [char; 2] = ['[', ']'];
 
 /// A part of a field, to be drawn three characters a cell.
 pub(crate) struct Diagram {
@@ -29,16 +29,17 @@ impl Diagram {
     }
 
     pub fn mark_groups(self, groups: &[Group]) -> Self {
-        groups.iter().fold(self, |diagram, group| diagram.mark(&group.cells, POPS))
+        groups.iter().fold(self, |diagram, group| diagram.mark(&group.cells, POP_MARKS))
     }
 
-    /// Draws the rows under their numbers, leaving out the empty ones at the top.
+    /// Draws each row after its number, leaving out the empty rows at the top.
     pub fn draw(&self, cell: impl Fn(Pos) -> u8, number: impl Fn(usize) -> usize) -> String {
         let cells = |row| self.cols.clone().map(move |col| Pos::new(row, col));
-        let is_sky = |&row: &usize| row + 1 < self.rows.end && cells(row).all(|p| cell(p) == b'.');
+        let is_empty =
+            |&row: &usize| row + 1 < self.rows.end && cells(row).all(|p| cell(p) == b'.');
         let digits = self.rows.clone().map(|row| number(row).to_string().len()).max().unwrap_or(0);
         let mut text = String::new();
-        for row in self.rows.clone().skip_while(is_sky) {
+        for row in self.rows.clone().skip_while(is_empty) {
             let mut line = format!("  {:digits$} ", number(row));
             for pos in cells(row) {
                 let [left, right] = self.marks.get(&pos).copied().unwrap_or([' '; 2]);

@@ -1,13 +1,14 @@
-//! The field: 6 columns of 13 cells, as three bit-planes.
+//! The field: 6 columns of 13 cells, stored as three bit planes.
 
 use std::{array, fmt};
 
 use gridfall_grid::{Grid, Pos};
 
-use crate::Cell;
+use crate::obstacle::mark_lane;
+use crate::{Cell, Obstacle};
 
-/// One bit for each cell: a 16-bit lane a column, with the floor at bit 0. Two lanes stay empty,
-/// which makes it one 128-bit vector.
+/// One bit for each cell, as a 128-bit vector. Each column is a 16-bit lane, with the floor at
+/// bit 0. The last two lanes are 0, except where they mark [obstacles](crate::obstacle).
 pub(crate) type Plane = [u16; 8];
 
 /// The bits of a lane that are cells.
@@ -16,13 +17,13 @@ pub(crate) const ALL_ROWS: u16 = (1 << Field::HEIGHT) - 1;
 /// The bits of a lane in which groups form.
 pub(crate) const VISIBLE_ROWS: u16 = (1 << Field::VISIBLE) - 1;
 
-/// The column that pairs enter by.
+/// The column in which pairs appear.
 pub(crate) const SPAWN_COLUMN: usize = 2;
 
 /// A Tsu field, in 48 bytes. Its text form is the rows from the top, joined by `/`.
 ///
 /// Columns count from 0 at the left, and levels from 0 at the floor. A field may hold floating
-/// puyos, as links can. They fall as soon as it is played.
+/// puyos, which fall as soon as it is played.
 ///
 /// ```
 /// use gridfall_puyo::{Cell, Color, Field};
@@ -39,6 +40,7 @@ pub struct Field {
     pub(crate) planes: [Plane; 3],
 }
 
+/// Reading and writing cells.
 impl Field {
     /// The number of columns.
     pub const WIDTH: usize = 6;
@@ -49,10 +51,11 @@ impl Field {
     /// The field with nothing in it.
     pub const EMPTY: Self = Self { planes: [[0; 8]; 3] };
 
-    /// The cell in `column`, `level` cells above the floor.
+    /// The cell in `column`, `level` cells above the floor. Iron reads as garbage and a wall as hard
+    /// garbage: [`Field::obstacle`] tells them apart.
     ///
     /// # Panics
-    /// If that is outside the field.
+    /// If the cell is outside the field.
     #[inline]
     pub fn get(&self, column: usize, level: usize) -> Cell {
         assert!(column < Self::WIDTH && level < Self::HEIGHT, "the cell is outside the field");
@@ -63,97 +66,121 @@ impl Field {
     /// Replaces one cell. Nothing falls or pops.
     ///
     /// # Panics
-    /// If that is outside the field.
+    /// If the cell is outside the field.
     #[inline]
     pub fn set(&mut self, column: usize, level: usize, cell: Cell) {
         assert!(column < Self::WIDTH && level < Self::HEIGHT, "the cell is outside the field");
         for (n, plane) in self.planes.iter_mut().enumerate() {
             plane[column] = plane[column] & !(1 << level) | (cell.code() as u16 >> n & 1) << level;
         }
+        let (plane, lane) = mark_lane(column);
+        self.planes[plane][lane] &= !(1 << level);
     }
 
-    /// How many puyos each column holds.
+    /// The iron or wall in a cell, if it holds one.
+    ///
+    /// # Panics
+    /// If the cell is outside the field.
+    pub fn obstacle(&self, column: usize, level: usize) -> Option<Obstacle> {
+        let (cell, (plane, lane)) = (self.get(column, level), mark_lane(column));
+        let is_marked = self.planes[plane][lane] >> level & 1 != 0;
+        Obstacle::ALL.into_iter().find(|obstacle| is_marked && obstacle.stored_as() == cell)
+    }
+
+    /// Replaces one cell with iron or a wall. A field that has either plays more slowly.
+    ///
+    /// # Panics
+    /// If the cell is outside the field.
+    pub fn set_obstacle(&mut self, column: usize, level: usize, obstacle: Obstacle) {
+        self.set(column, level, obstacle.stored_as());
+        let (plane, lane) = mark_lane(column);
+        self.planes[plane][lane] |= 1 << level;
+    }
+
+    /// Whether any cell is iron or a wall.
+    #[inline]
+    pub fn has_obstacles(&self) -> bool {
+        self.occupied()[Self::WIDTH..] != [0, 0]
+    }
+
+    /// How many cells of each column are occupied.
     #[inline]
     pub fn heights(&self) -> [usize; Self::WIDTH] {
         let occupied = self.occupied();
         array::from_fn(|column| occupied[column].count_ones() as usize)
     }
 
-    /// How many of the 78 cells are `cell`.
+    /// For how many of the 78 cells [`Field::get`] returns `cell`.
     #[inline]
     pub fn count(&self, cell: impl Into<Cell>) -> usize {
         self.cells(cell.into()).iter().map(|lane| lane.count_ones() as usize).sum()
     }
 
-    /// Whether nothing is left: after a chain, an all clear.
+    /// Whether every cell is empty. After a chain, that is an all clear.
     #[inline]
     pub fn is_empty(&self) -> bool {
         *self == Self::EMPTY
     }
 
-    /// Whether column 3, row 12 is taken, which ends the game once nothing pops.
+    /// Whether column 3, row 12 is occupied, which loses the game once nothing pops.
     #[inline]
     pub fn is_dead(&self) -> bool {
         self.occupied()[SPAWN_COLUMN] >> (Self::VISIBLE - 1) & 1 != 0
     }
 
-    /// Whether nothing floats.
-    #[inline]
-    pub fn is_settled(&self) -> bool {
-        Self::are_settled(std::slice::from_ref(self))
-    }
-
-    #[inline(always)]
-    pub(crate) fn are_settled(fields: &[Self]) -> bool {
-        let mut floating = Plane::default();
-        for occupied in fields.iter().map(Self::occupied) {
-            floating = array::from_fn(|x| floating[x] | occupied[x] & (occupied[x] + 1));
-        }
-        floating == Plane::default()
-    }
-
-    /// Lets floating puyos fall. Nothing pops.
-    #[inline]
-    pub fn settle(&mut self) {
-        if !self.is_settled() {
-            self.close_gaps();
-        }
-    }
-
-    /// Drops `counts[column]` of `cell` into each column. Those that do not fit vanish.
-    pub fn drop_cells(&mut self, cell: Cell, counts: [u8; Self::WIDTH]) {
-        self.settle();
-        let mut cells = Plane::default();
-        for ((lane, height), count) in cells.iter_mut().zip(self.heights()).zip(counts) {
-            let top = (height + usize::from(count)).min(Self::HEIGHT);
-            *lane = (1 << top) - (1 << height);
-        }
-        self.fill(cells, cell);
-    }
-
-    /// The 13 rows as letters. The hidden row is the first.
+    /// The 13 rows as letters, with the hidden row first.
     pub fn to_grid(&self) -> Grid {
-        Grid::from_fn(Self::WIDTH, Self::HEIGHT, |pos| self.at(pos).letter())
+        let letter = |pos: Pos| self.letter(pos.col, Self::HEIGHT - 1 - pos.row);
+        Grid::from_fn(Self::WIDTH, Self::HEIGHT, letter)
     }
 
-    /// The field with `grid` on its floor. `None` unless that is 6 wide, at most 13 high, and
-    /// made of [`Cell::LETTERS`].
+    /// The field with `grid` on its floor. `None` unless the grid is 6 wide, at most 13 high, and
+    /// made of the letters of [cells](Cell::LETTERS) and [obstacles](Obstacle::letter).
     pub fn from_grid(grid: &Grid) -> Option<Self> {
-        let mut field = (grid.width() == Self::WIDTH && grid.height() <= Self::HEIGHT)
-            .then_some(Self::EMPTY)?;
-        for pos in grid.positions() {
-            field.set(pos.col, grid.height() - 1 - pos.row, Cell::from_letter(grid[pos])?);
+        (grid.width() == Self::WIDTH).then(|| Self::from_letters(grid.cells()))?
+    }
+
+    /// The field whose last cells in reading order are `letters`. `None` if there are too many, or
+    /// one is not a letter of the text form.
+    pub(crate) fn from_letters(letters: &[u8]) -> Option<Self> {
+        let mut field = (letters.len() <= Self::WIDTH * Self::HEIGHT).then_some(Self::EMPTY)?;
+        for (n, &letter) in letters.iter().rev().enumerate() {
+            field.set_letter(Self::WIDTH - 1 - n % Self::WIDTH, n / Self::WIDTH, letter)?;
         }
         Some(field)
     }
 
+    /// The letter of a cell or an obstacle.
+    pub(crate) fn letter(&self, column: usize, level: usize) -> u8 {
+        self.obstacle(column, level).map_or(self.get(column, level).letter(), Obstacle::letter)
+    }
+
+    /// Sets the cell or obstacle that `letter` stands for, or returns `None` if there is none.
+    pub(crate) fn set_letter(&mut self, column: usize, level: usize, letter: u8) -> Option<()> {
+        if let Some(cell) = Cell::from_letter(letter) {
+            self.set(column, level, cell);
+        } else {
+            let has_letter = |obstacle: &Obstacle| obstacle.letter().eq_ignore_ascii_case(&letter);
+            self.set_obstacle(column, level, Obstacle::ALL.into_iter().find(has_letter)?);
+        }
+        Some(())
+    }
+
+    /// The cell at a position in [`Field::to_grid`].
+    pub(crate) fn cell_at(&self, pos: Pos) -> Cell {
+        self.get(pos.col, Self::HEIGHT - 1 - pos.row)
+    }
+}
+
+/// Whole planes.
+impl Field {
     #[inline(always)]
     pub(crate) fn occupied(&self) -> Plane {
         let [low, middle, high] = self.planes;
         array::from_fn(|column| low[column] | middle[column] | high[column])
     }
 
-    /// Where `cell` is.
+    /// The cells that have the code of `cell`.
     #[inline(always)]
     pub(crate) fn cells(&self, cell: Cell) -> Plane {
         let mut cells = [ALL_ROWS, ALL_ROWS, ALL_ROWS, ALL_ROWS, ALL_ROWS, ALL_ROWS, 0, 0];
@@ -163,29 +190,7 @@ impl Field {
         cells
     }
 
-    /// How many puyos there are of each colour, and then how much garbage, hard or not.
-    #[inline(always)]
-    pub(crate) fn color_counts(&self) -> [u16; 6] {
-        let ([a, b, c], mut counts) = (self.words(), [0; 6]);
-        for (a, b, c) in [(a[0], b[0], c[0]), (a[1], b[1], c[1])] {
-            let kinds = [a & !b & !c, !a & b & !c, a & b & !c, !a & !b & c, a & !b & c, b & c];
-            counts = array::from_fn(|n| counts[n] + kinds[n].count_ones() as u16);
-        }
-        counts
-    }
-
-    /// Each plane as two words: its first four columns, and its last two.
-    #[inline(always)]
-    pub(crate) fn words(&self) -> [[u64; 2]; 3] {
-        [words(self.planes[0]), words(self.planes[1]), words(self.planes[2])]
-    }
-
-    /// The cell at a position in [`Field::to_grid`].
-    pub(crate) fn at(&self, pos: Pos) -> Cell {
-        self.get(pos.col, Self::HEIGHT - 1 - pos.row)
-    }
-
-    /// Puts `cell` in `cells`, which are empty.
+    /// Puts `cell` in `cells`, which must be empty.
     #[inline(always)]
     pub(crate) fn fill(&mut self, cells: Plane, cell: Cell) {
         for (plane, wanted) in self.planes.iter_mut().zip(code_masks(cell)) {
@@ -193,14 +198,26 @@ impl Field {
         }
     }
 
-    #[cold]
-    fn close_gaps(&mut self) {
-        let before = std::mem::take(self);
-        for column in 0..Self::WIDTH {
-            let pile = (0..Self::HEIGHT).map(|level| before.get(column, level));
-            let puyos = pile.filter(|&cell| cell != Cell::Empty);
-            puyos.enumerate().for_each(|(level, cell)| self.set(column, level, cell));
+    /// Clears the bits of `cells` in every plane.
+    pub(crate) fn clear(&mut self, cells: Plane) {
+        self.planes = self.planes.map(|plane| array::from_fn(|lane| plane[lane] & !cells[lane]));
+    }
+
+    /// This field with each obstacle replaced by an empty cell. Nothing falls.
+    pub(crate) fn without_obstacles(mut self) -> Self {
+        let mut obstacles_and_marks = [ALL_ROWS; 8];
+        for (column, cells) in obstacles_and_marks[..Self::WIDTH].iter_mut().enumerate() {
+            let (plane, lane) = mark_lane(column);
+            *cells = self.planes[plane][lane];
         }
+        self.clear(obstacles_and_marks);
+        self
+    }
+
+    /// Each plane as two words: its first four lanes, and its last four.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> [[u64; 2]; 3] {
+        [words(self.planes[0]), words(self.planes[1]), words(self.planes[2])]
     }
 }
 
@@ -210,7 +227,7 @@ impl fmt::Debug for Field {
     }
 }
 
-/// For each plane, a lane of ones if `cell` is in it.
+/// For each plane, a lane of ones if the code of `cell` has that plane's bit, and otherwise 0.
 #[inline(always)]
 pub(crate) fn code_masks(cell: Cell) -> [u16; 3] {
     array::from_fn(|n| (cell.code() as u16 >> n & 1).wrapping_neg())

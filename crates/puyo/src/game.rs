@@ -2,9 +2,10 @@
 
 use crate::{Field, Goal, Pair, Placement};
 
-/// What a share link holds: a position to play, a whole game, or a puzzle.
+/// What a share URL holds: a position to play, a whole game, or a puzzle.
 ///
-/// It parses from a link or from `field<TAB>steps<TAB>goal`, and displays as the latter.
+/// It parses from anything that a [`GameReader`](crate::GameReader) reads, and displays as
+/// `field<TAB>steps<TAB>goal`.
 ///
 /// ```
 /// use gridfall_puyo::{Game, Site};
@@ -19,19 +20,33 @@ use crate::{Field, Goal, Pair, Placement};
 pub struct Game {
     /// The field at the start. Puyos may float in it.
     pub field: Field,
-    /// What falls, in order.
+    /// The pairs and garbage that fall, in order.
     pub steps: Vec<Step>,
-    /// What makes it a puzzle.
+    /// The goal, if the game is a puzzle.
     pub goal: Option<Goal>,
 }
 
 impl Game {
-    /// The most steps that are read from a text or a link.
+    /// The most steps that are read from a text or a share URL.
     pub const MAX_STEPS: usize = 100_000;
 
     /// The game of these parts.
     pub fn new(field: Field, steps: Vec<Step>, goal: Option<Goal>) -> Self {
         Self { field, steps, goal }
+    }
+
+    /// The first pair after the last placed one, and its index in [`Game::steps`].
+    pub fn next_pair(&self) -> Option<(usize, Pair)> {
+        let mut rest = self.steps.iter().enumerate().skip(self.end_of_placed_steps());
+        rest.find_map(|(index, step)| match step {
+            Step::Pair(pair, _) => Some((index, *pair)),
+            _ => None,
+        })
+    }
+
+    /// The index after the last placed pair, or 0 if no pair is placed.
+    pub(crate) fn end_of_placed_steps(&self) -> usize {
+        self.steps.iter().rposition(Step::is_placed_pair).map_or(0, |last| last + 1)
     }
 }
 
@@ -41,14 +56,24 @@ impl From<Field> for Game {
     }
 }
 
-/// One thing that falls.
+/// A pair or a drop of garbage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Step {
-    /// A pair, and where it is put if that is decided: `RG` or `RG:34`.
+    /// A pair, and its placement if it has one: `RG` or `RG:34`.
     Pair(Pair, Option<Placement>),
-    /// So much garbage in each column: `O010001`.
+    /// The number of garbage puyos that fall in each column: `O010001`.
     Garbage([u8; Field::WIDTH]),
-    /// So much hard garbage in each column: `H010001`.
+    /// The number of hard garbage puyos that fall in each column: `H010001`.
     Hard([u8; Field::WIDTH]),
+}
+
+impl Step {
+    pub(crate) fn is_placed_pair(&self) -> bool {
+        matches!(self, Self::Pair(_, Some(_)))
+    }
+
+    pub(crate) fn is_unplaced_pair(&self) -> bool {
+        matches!(self, Self::Pair(_, None))
+    }
 }

@@ -3,13 +3,13 @@
 const POINTS_PER_GARBAGE: u32 = 70;
 const ALL_CLEAR_GARBAGE: u32 = 30;
 
-/// What a player carries from one pop to the next.
+/// Converts score to garbage. It keeps the leftover points and the all-clear bonus between pops.
 ///
 /// ```
-/// let mut purse = gridfall_puyo::GarbageCounter::default();
-/// assert_eq!([purse.send(40), purse.send(40), purse.leftover()], [0, 1, 10]);
-/// purse.earn_all_clear();
-/// assert_eq!(purse.send(40), 30);
+/// let mut counter = gridfall_puyo::GarbageCounter::default();
+/// assert_eq!([counter.send(40), counter.send(40), counter.leftover()], [0, 1, 10]);
+/// counter.earn_all_clear();
+/// assert_eq!(counter.send(40), 30);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GarbageCounter {
@@ -22,8 +22,8 @@ impl GarbageCounter {
     pub fn send(&mut self, score: u32) -> u32 {
         let points = score.saturating_add(self.leftover);
         self.leftover = points % POINTS_PER_GARBAGE;
-        let is_due = score > 0 && std::mem::take(&mut self.has_all_clear);
-        points / POINTS_PER_GARBAGE + u32::from(is_due) * ALL_CLEAR_GARBAGE
+        let sends_bonus = score > 0 && std::mem::take(&mut self.has_all_clear);
+        points / POINTS_PER_GARBAGE + u32::from(sends_bonus) * ALL_CLEAR_GARBAGE
     }
 
     /// Adds 30 garbage to the next pop. Call it after sending the chain that emptied the field.
@@ -31,7 +31,7 @@ impl GarbageCounter {
         self.has_all_clear = true;
     }
 
-    /// Whether an all clear's 30 garbage waits for the next pop.
+    /// Whether the 30 garbage of an all clear is still to be sent.
     pub fn has_all_clear(&self) -> bool {
         self.has_all_clear
     }

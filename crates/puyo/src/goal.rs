@@ -2,21 +2,28 @@
 
 use crate::{Cell, Color, Field};
 
-/// A puzzle's goal, which is tested after each step's chain. It is made from its text form.
+/// A puzzle's goal, which is tested after each step's chain.
 ///
-/// | Text | Met when |
-/// |---|---|
-/// | `clear:C` | no `C` is left |
-/// | `chain=N` | the step makes `N` links |
-/// | `colors=N` | one of its links pops `N` colours |
-/// | `count=N:C` | one of its links pops `N` of `C` |
-/// | `places=N:C` | one of its links pops `N` groups of `C` |
-/// | `group=N:C` | it pops a group of `C` of size `N` |
-/// | `accum-colors=N` | all steps so far have popped `N` colours |
-/// | `accum-count=N:C` | all steps so far have popped `N` of `C` |
+/// | Text form | Constructor | Met when |
+/// |---|---|---|
+/// | `clear:C` | [`clear`](Self::clear) | no `C` is left |
+/// | `chain=N` | [`chain`](Self::chain) | the step makes `N` links |
+/// | `colors=N` | [`colors`](Self::colors) | one of its links pops `N` colours |
+/// | `count=N:C` | [`count`](Self::count) | one of its links pops `N` of `C` |
+/// | `places=N:C` | [`places`](Self::places) | one of its links pops `N` groups of `C` |
+/// | `group=N:C` | [`group`](Self::group) | it pops a group of `C` of size `N` |
+/// | `accum-colors=N` | [`accumulated_colors`](Self::accumulated_colors) | all steps so far have popped `N` colours |
+/// | `accum-count=N:C` | [`accumulated_count`](Self::accumulated_count) | all steps so far have popped `N` of `C` |
 ///
 /// `C` is `all`, `colored`, `O` for garbage, or one of `RGBYP`. `>=` may stand for `=`, and
 /// `&clear:C` may follow any of the others.
+///
+/// ```
+/// use gridfall_puyo::{Amount, Color, Goal};
+///
+/// let goal = Goal::chain(Amount::AtLeast(6)).and_clear(Color::Red);
+/// assert_eq!(goal.to_string(), "chain>=6&clear:R");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
     pub(crate) condition: Option<Condition>,
@@ -24,23 +31,87 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// `None` if it would ask for nothing.
+    /// Leave none of `target` in the field.
+    pub fn clear(target: impl Into<Target>) -> Self {
+        Self { condition: None, clear: Some(target.into()) }
+    }
+
+    /// Make a chain of this many links.
+    pub fn chain(links: Amount) -> Self {
+        Self::reach(Measure::Chain, Target::All, links)
+    }
+
+    /// Pop this many colours in one link.
+    pub fn colors(colors: Amount) -> Self {
+        Self::reach(Measure::Colors, Target::All, colors)
+    }
+
+    /// Pop this many of `target` in one link.
+    pub fn count(puyos: Amount, target: impl Into<Target>) -> Self {
+        Self::reach(Measure::Count, target.into(), puyos)
+    }
+
+    /// Pop this many groups in one link, of one `color` or of any.
+    pub fn places(groups: Amount, color: Option<Color>) -> Self {
+        Self::reach(Measure::Places, color.map_or(Target::All, Target::Color), groups)
+    }
+
+    /// Pop a group of this size, of one `color` or of any.
+    pub fn group(size: Amount, color: Option<Color>) -> Self {
+        Self::reach(Measure::Group, color.map_or(Target::All, Target::Color), size)
+    }
+
+    /// Pop this many colours over all steps.
+    pub fn accumulated_colors(colors: Amount) -> Self {
+        Self::reach(Measure::AccumColors, Target::All, colors)
+    }
+
+    /// Pop this many of `target` over all steps.
+    pub fn accumulated_count(puyos: Amount, target: impl Into<Target>) -> Self {
+        Self::reach(Measure::AccumCount, target.into(), puyos)
+    }
+
+    /// This goal, and none of `target` left after the same step. It replaces an earlier `clear`.
+    pub fn and_clear(self, target: impl Into<Target>) -> Self {
+        Self { clear: Some(target.into()), ..self }
+    }
+
+    /// `None` if the goal would ask for nothing.
     pub(crate) fn new(condition: Option<Condition>, clear: Option<Target>) -> Option<Self> {
         (condition.is_some() || clear.is_some()).then_some(Self { condition, clear })
     }
+
+    fn reach(measure: Measure, target: Target, amount: Amount) -> Self {
+        let (amount, at_least) = match amount {
+            Amount::Exactly(amount) => (amount, false),
+            Amount::AtLeast(amount) => (amount, true),
+        };
+        Self { condition: Some(Condition { measure, target, amount, at_least }), clear: None }
+    }
 }
 
-/// A number to reach.
+/// The number that a [`Goal`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Amount {
+    /// This number and no more: `=`.
+    Exactly(u16),
+    /// This number or more: `>=`.
+    AtLeast(u16),
+}
+
+/// The part of a goal that compares a count with a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Condition {
     pub measure: Measure,
-    /// [`Target::All`] where the measure takes none.
+    /// [`Target::All`] if the measure takes no target.
     pub target: Target,
     pub amount: u16,
     pub at_least: bool,
 }
 
 impl Condition {
+    /// The condition of these parts, or the reason why they make none.
     pub fn new(
         measure: Measure,
         target: Target,
@@ -88,24 +159,34 @@ impl Measure {
     }
 }
 
-/// The puyos that a goal is about.
+/// The puyos that a [`Goal`] is about. Iron and walls are never among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Target {
+#[non_exhaustive]
+pub enum Target {
+    /// Coloured puyos and garbage.
     All,
-    /// Hard or not.
+    /// Garbage, hard or not.
     Garbage,
+    /// Puyos of any colour.
     Colored,
+    /// Puyos of one colour.
     Color(Color),
 }
 
+impl From<Color> for Target {
+    fn from(color: Color) -> Self {
+        Self::Color(color)
+    }
+}
+
 impl Target {
-    pub const ALL: [Self; 8] = {
+    pub(crate) const ALL: [Self; 8] = {
         let [r, g, b, y, p] = Color::ALL;
         use Target::{All, Color as One, Colored, Garbage};
         [All, Garbage, Colored, One(r), One(g), One(b), One(y), One(p)]
     };
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::All => "all",
             Self::Garbage => "O",
@@ -115,7 +196,7 @@ impl Target {
     }
 
     #[inline(always)]
-    pub fn includes(self, cell: Cell) -> bool {
+    pub(crate) fn includes(self, cell: Cell) -> bool {
         match (self, cell) {
             (_, Cell::Empty) => false,
             (Self::All, _) | (Self::Colored, Cell::Puyo(_)) => true,
@@ -125,7 +206,9 @@ impl Target {
         }
     }
 
-    pub fn is_cleared(self, field: &Field) -> bool {
-        Cell::ALL.into_iter().all(|cell| !self.includes(cell) || field.count(cell) == 0)
+    /// Whether `field` has none of these puyos.
+    pub(crate) fn is_cleared(self, field: &Field) -> bool {
+        let puyos = field.without_obstacles();
+        Cell::ALL.into_iter().all(|cell| !self.includes(cell) || puyos.count(cell) == 0)
     }
 }

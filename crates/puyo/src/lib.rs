@@ -1,4 +1,4 @@
-//! Puyo Puyo by the rules of Tsu: a vector bitboard for bots, share links, and a puzzle solver.
+//! Puyo Puyo by the rules of Tsu: a vector bitboard for bots, share URLs, and a puzzle solver.
 //!
 //! A bot needs [`Field`] alone. It is `Copy`, and nothing on this path allocates:
 //!
@@ -17,14 +17,11 @@
 //! ```
 //!
 //! - [`Field::simulate_many`] plays several fields in each register.
-//! - [`Game`] is a field with steps and a goal. It is read from text or a link, written for any
-//!   [`Site`], and played with every detail into a [`replay::Replay`].
+//! - [`Game`] is a field with steps and a goal. It is played with every detail into a
+//!   [`replay::Replay`], and written as a share URL for any [`Site`].
+//! - [`GameReader`] reads the forms that people paste, and [`SheetReader`] a spreadsheet of them.
 //! - [`Solver`] finds all solutions of a puzzle.
 //! - [`chain`] counts links on any rectangle of letters.
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/puyo-bots.md")]
-struct PageForBots;
 
 mod cell;
 pub mod chain;
@@ -34,15 +31,23 @@ mod field;
 mod game;
 mod garbage;
 mod goal;
+mod gravity;
 mod group;
 mod kernel;
+mod obstacle;
 mod placement;
 mod reach;
+mod read;
 pub mod replay;
+mod rules;
 mod share;
+mod sheet;
 mod simulate;
 mod solve;
+mod stepwise;
+mod syntax;
 mod text;
+mod warning;
 
 pub use cell::{Cell, Color};
 #[allow(deprecated, reason = "released programs use these names")]
@@ -50,10 +55,21 @@ pub use deprecated::{CannotHold, Outcome, Purse, Unreachable, describe};
 pub use field::Field;
 pub use game::{Game, Step};
 pub use garbage::GarbageCounter;
-pub use goal::Goal;
-pub use group::{Group, describe_groups};
+pub use goal::{Amount, Goal, Target};
+pub use group::Group;
+// A helper that the drawing crate shares.
+#[doc(hidden)]
+pub use group::describe_groups;
+pub use obstacle::Obstacle;
 pub use placement::{Pair, Placement, Placements};
 pub use reach::UnreachablePlacement;
+pub use read::{
+    AmbiguousField, DigitCode, FieldChoice, GamePart, GameParts, GameReadError, GameReader,
+    PartError,
+};
+pub use rules::Rules;
 pub use share::{ShareError, Site};
-pub use simulate::{ChainScore, Rules};
-pub use solve::{Solution, SolveError, Solver};
+pub use sheet::{SheetReader, SheetRow, SheetWarning};
+pub use simulate::ChainScore;
+pub use solve::{Solution, SolutionSummary, SolveError, Solver};
+pub use warning::GameWarning;

@@ -31,11 +31,11 @@ impl Pair {
 pub struct Placement(u8);
 
 /// The axis's column and the child's side, for each placement.
-const POSES: [(u8, Direction); Placement::COUNT] = {
-    let mut poses = [(0, Direction::Up); Placement::COUNT];
+const COLUMNS_AND_SIDES: [(u8, Direction); Placement::COUNT] = {
+    let mut table = [(0, Direction::Up); Placement::COUNT];
     let mut n = 0;
     while n < Placement::COUNT as u8 {
-        poses[n as usize] = match n {
+        table[n as usize] = match n {
             0..6 => (n, Direction::Up),
             6..11 => (n - 6, Direction::Right),
             11..17 => (n - 11, Direction::Down),
@@ -43,7 +43,7 @@ const POSES: [(u8, Direction); Placement::COUNT] = {
         };
         n += 1;
     }
-    poses
+    table
 };
 
 impl Placement {
@@ -59,12 +59,12 @@ impl Placement {
 
     /// The axis's column, from 0.
     pub const fn column(self) -> usize {
-        POSES[self.index()].0 as usize
+        COLUMNS_AND_SIDES[self.index()].0 as usize
     }
 
     /// The side of the axis that the child is on.
     pub const fn side(self) -> Direction {
-        POSES[self.index()].1
+        COLUMNS_AND_SIDES[self.index()].1
     }
 
     /// The child's column, from 0.
@@ -72,7 +72,7 @@ impl Placement {
         self.column().wrapping_add_signed(self.side().offset().1)
     }
 
-    /// Its place among the 22, from 0.
+    /// The placement's index among the 22, from 0.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -101,8 +101,8 @@ impl Placements {
     /// All 22.
     pub const ALL: Self = Self((1 << Placement::COUNT) - 1);
 
-    /// The 11 that differ when both puyos have one colour: child up, and child right.
-    pub(crate) const DOUBLE: Self = Self((1 << Placement::FIRST_DOWN) - 1);
+    /// The 11 that differ when both puyos have the same colour: child up, and child right.
+    pub(crate) const SAME_COLOR: Self = Self((1 << Placement::FIRST_DOWN) - 1);
 
     /// Whether `placement` is in the set.
     pub const fn contains(&self, placement: Placement) -> bool {
@@ -127,9 +127,11 @@ impl Iterator for Placements {
 
 impl ExactSizeIterator for Placements {}
 
-/// For the axis and for the child, by placement: what to multiply each column's lowest free cell
-/// by to get that puyo's cell. It is 0 in other columns, and 2 for a puyo that lands on its
-/// partner. The tables are padded so that vectors of any width can read them.
+/// Multipliers that turn the lowest free cell of each column into the cell where a puyo lands.
+/// There is a table for the axis and one for the child, indexed by placement. A multiplier is 1 in
+/// the puyo's column, 2 if the puyo lands on its partner, and 0 in the other columns.
+///
+/// The tables are padded so that vectors of any width can read them.
 pub(crate) static LANDINGS: [[Plane; 24]; 2] = {
     let mut landings = [[[0; 8]; 24]; 2];
     let mut n = 0;
@@ -144,21 +146,20 @@ pub(crate) static LANDINGS: [[Plane; 24]; 2] = {
 };
 
 impl Field {
-    /// Where the axis and the child would land on this settled field. A puyo that would land in
-    /// row 14 has no cell.
+    /// Where the axis and the child would land on this field, which must be ready for the kernel. A
+    /// puyo that would land in row 14 has no cell.
     #[inline(always)]
     pub(crate) fn landing(&self, placement: Placement) -> [Plane; 2] {
         let occupied = self.occupied();
         array::from_fn(|half| {
-            let lift = &LANDINGS[half][placement.index()];
-            array::from_fn(|column| ((occupied[column] + 1) * lift[column]) & ALL_ROWS)
+            let multipliers = &LANDINGS[half][placement.index()];
+            array::from_fn(|column| ((occupied[column] + 1) * multipliers[column]) & ALL_ROWS)
         })
     }
 
-    /// Adds a pair to this settled field, whether or not it could get there.
+    /// Puts `pair` in the cells that [`Field::landing`] gave.
     #[inline(always)]
-    pub(crate) fn land(&mut self, pair: Pair, placement: Placement) {
-        let [axis, child] = self.landing(placement);
+    pub(crate) fn land(&mut self, pair: Pair, [axis, child]: [Plane; 2]) {
         self.fill(axis, pair.axis.into());
         self.fill(child, pair.child.into());
     }

@@ -1,30 +1,16 @@
-//! Playing out chains, for one field or many.
+//! Playing chains at full speed, for one field or many.
 
 use fearless_simd::{Simd, dispatch};
 use gridfall_grid::Backend;
+use serde::Serialize;
 
-use crate::Field;
-use crate::field::{ALL_ROWS, VISIBLE_ROWS};
 use crate::kernel::{
     ChainQueue, FinishedChain, LinkMetric, MAX_FIELDS, Many, One, Planes, ScoreDiv10,
 };
+use crate::{Field, Rules};
 
-/// The rule on which versions of the game differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Whether garbage in row 13 goes when the puyo below it pops. By default it stays, and falls.
-    pub clear_hidden_garbage: bool,
-}
-
-impl Rules {
-    pub(crate) fn garbage_rows(self) -> u16 {
-        if self.clear_hidden_garbage { ALL_ROWS } else { VISIBLE_ROWS }
-    }
-}
-
-/// What a chain came to. Both numbers are 0 if nothing popped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The length and the score of a chain. Both are 0 if nothing popped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct ChainScore {
     /// The number of links.
     pub links: u32,
@@ -33,7 +19,7 @@ pub struct ChainScore {
 }
 
 impl Field {
-    /// Settles the field and pops until nothing more does.
+    /// Settles the field, and pops groups until none is left.
     #[inline]
     pub fn simulate(&mut self) -> ChainScore {
         self.simulate_with(Rules::default(), Backend::current())
@@ -44,65 +30,82 @@ impl Field {
         dispatch!(backend.level(), simd => simulate(simd, self, rules))
     }
 
+    /// Whether the game is lost before anything is played: the field is dead after its own chain.
+    pub(crate) fn is_lost(mut self, rules: Rules) -> bool {
+        self.simulate_with(rules, Backend::current());
+        self.is_dead()
+    }
+
     /// [`Field::simulate`] for each of `fields`, with several in each vector register.
     ///
     /// # Panics
     /// If the slices differ in length.
-    pub fn simulate_many(fields: &mut [Self], outcomes: &mut [ChainScore]) {
-        Self::simulate_many_with(fields, outcomes, Rules::default(), Backend::current());
+    pub fn simulate_many(fields: &mut [Self], scores: &mut [ChainScore]) {
+        Self::simulate_many_with(fields, scores, Rules::default(), Backend::current());
     }
 
     /// [`Field::simulate_many`] with chosen rules, on a chosen back end.
     pub fn simulate_many_with(
         fields: &mut [Self],
-        outcomes: &mut [ChainScore],
+        scores: &mut [ChainScore],
         rules: Rules,
         backend: Backend,
     ) {
-        assert_eq!(fields.len(), outcomes.len(), "each field needs one outcome");
-        dispatch!(backend.level(), simd => simulate_many(simd, fields, outcomes, rules));
+        assert_eq!(fields.len(), scores.len(), "each field needs one score");
+        dispatch!(backend.level(), simd => simulate_many(simd, fields, scores, rules));
     }
 }
 
 #[inline(always)]
 fn simulate<S: Simd>(simd: S, field: &mut Field, rules: Rules) -> ChainScore {
-    field.settle();
+    if !field.is_ready_for_kernel() {
+        field.settle();
+        if field.has_obstacles() {
+            return simulate_stepwise(field, rules);
+        }
+    }
     let mut link = Planes::repeat(One(simd), field).next_link(rules.garbage_rows());
-    let (mut links, mut tens) = (0, 0);
+    let (mut links, mut score_div_10) = (0, 0);
     while link.popped.any() {
         links += 1;
-        tens += u32::from(ScoreDiv10.read(link, links).number(0));
+        score_div_10 += u32::from(ScoreDiv10.measure(link, links).number(0));
         link = link.after().next_link(link.garbage_rows);
     }
     *field = link.before.field(0);
-    ChainScore { links: links as u32, score: 10 * tens }
+    ChainScore { links: links as u32, score: 10 * score_div_10 }
 }
 
 #[inline(always)]
-fn simulate_many<S: Simd>(
-    simd: S,
-    fields: &mut [Field],
-    outcomes: &mut [ChainScore],
-    rules: Rules,
-) {
+fn simulate_many<S: Simd>(simd: S, fields: &mut [Field], scores: &mut [ChainScore], rules: Rules) {
     /// Enough to keep the registers full, and few enough for a queue that is cheap to set up.
     const CHUNK: usize = 64;
     let mut queue = ChainQueue::<{ CHUNK + MAX_FIELDS }>::new(rules.garbage_rows());
-    for (fields, outcomes) in fields.chunks_mut(CHUNK).zip(outcomes.chunks_mut(CHUNK)) {
-        outcomes.fill(ChainScore::default());
-        if !Field::are_settled(fields) {
+    for (fields, scores) in fields.chunks_mut(CHUNK).zip(scores.chunks_mut(CHUNK)) {
+        if !Field::are_ready_for_kernel(fields) {
             fields.iter_mut().for_each(Field::settle);
+            if fields.iter().any(Field::has_obstacles) {
+                for (field, score) in fields.iter_mut().zip(scores) {
+                    *score = simulate_stepwise(field, rules);
+                }
+                continue;
+            }
         }
+        scores.fill(ChainScore::default());
         let length = queue.admit_all(Many(simd), fields);
-        queue.play(
-            Many(simd),
-            length,
-            &ScoreDiv10,
-            1,
-            |FinishedChain { tag, links, reading, field }| {
-                fields[tag] = field;
-                outcomes[tag] = ChainScore { links: links as u32, score: 10 * u32::from(reading) };
-            },
-        );
+        queue.play(Many(simd), length, &ScoreDiv10, 1, |chain| {
+            (fields[chain.tag], scores[chain.tag]) = (chain.field, score_of(&chain));
+        });
     }
+}
+
+#[inline(never)]
+fn simulate_stepwise(field: &mut Field, rules: Rules) -> ChainScore {
+    let chain = field.play_stepwise(rules, &ScoreDiv10);
+    *field = chain.field;
+    score_of(&chain)
+}
+
+#[inline(always)]
+fn score_of(chain: &FinishedChain) -> ChainScore {
+    ChainScore { links: chain.links as u32, score: 10 * u32::from(chain.metric) }
 }

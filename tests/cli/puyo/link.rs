@@ -31,6 +31,6 @@ fn each_site_gets_its_own_form() {
 fn a_loss_is_an_error_that_names_it() {
     let to =
         |site| gridfall(&["puyo", "link", "--steps", "RG", "--goal", "chain=2", "--to", site], "");
-    to("puyop").assert_fails(2, "puyop links cannot hold a goal");
-    to("nexus").assert_fails(2, "nexus links cannot hold steps or a goal");
+    to("puyop").assert_fails(2, "puyop URLs cannot hold a goal");
+    to("nexus").assert_fails(2, "nexus URLs cannot hold steps or a goal");
 }

@@ -1,9 +1,10 @@
-//! The judge's own field, played on the kernel that plays the real game.
+//! The fast path for Baekjoon's 6×12 field, which uses the Tsu kernel.
 
 use fearless_simd::{Simd, dispatch};
 use gridfall_grid::{Backend, Grid};
 
-use super::{ChainOptions, EMPTY};
+use super::format::EMPTY;
+use super::options::ChainOptions;
 use crate::kernel::{One, Planes};
 use crate::{Color, Field, Rules};
 
@@ -11,11 +12,14 @@ use crate::{Color, Field, Rules};
 pub(super) fn count(grid: &Grid, options: ChainOptions, backend: Backend) -> Option<usize> {
     let mut field =
         to_field(grid).filter(|_| options.min_group == ChainOptions::default().min_group)?;
-    let pops_aloft = !options.settle && !field.is_settled();
-    if pops_aloft && !dispatch!(backend.level(), simd => pop_once(simd, &mut field)) {
+    let starts_floating = !options.settle && !field.is_settled();
+    if starts_floating && !dispatch!(backend.level(), simd => pop_once(simd, &mut field)) {
         return Some(0);
     }
-    Some(usize::from(pops_aloft) + field.simulate_with(Rules::default(), backend).links as usize)
+    Some(
+        usize::from(starts_floating)
+            + field.simulate_with(Rules::default(), backend).links as usize,
+    )
 }
 
 /// Letters become colours in the order in which they first appear.
@@ -31,7 +35,7 @@ fn to_field(grid: &Grid) -> Option<Field> {
     Some(field)
 }
 
-/// Pops the groups where they stand, and says whether there were any.
+/// Pops the groups where they stand, and returns whether there were any.
 #[inline(always)]
 fn pop_once<S: Simd>(simd: S, field: &mut Field) -> bool {
     let link = Planes::repeat(One(simd), field).next_link(Rules::default().garbage_rows());

@@ -1,8 +1,10 @@
-//! A chain told link by link.
+//! A chain as text, with a diagram of each link.
 
 use gridfall_grid::{Grid, Pos, centered_range, pluralize};
 
-use super::{ChainOptions, EMPTY, LinkView, observe};
+use super::format::EMPTY;
+use super::options::ChainOptions;
+use super::play::{LinkView, observe};
 use crate::diagram::Diagram;
 use crate::group::{Group, describe_groups};
 
@@ -10,25 +12,23 @@ use crate::group::{Group, describe_groups};
 const DRAWN_LINKS: usize = 20;
 
 /// The most rows and columns that one diagram shows.
-const VIEW: usize = 20;
+const MAX_DIAGRAM_SIDE: usize = 20;
 
 /// An account of the chain, of bounded length, whose last line is the number of links.
 pub fn explain(grid: &Grid, options: ChainOptions) -> String {
     let mut text = introduction(grid, options);
-    let ending = observe(grid, options, |link| {
+    let end = observe(grid, options, |link| {
         if link.number() <= DRAWN_LINKS {
-            text += &tell_link(grid, link);
+            text += &describe_link(grid, link);
         }
     });
-    if ending.links > DRAWN_LINKS {
-        text += &format!(
-            "\n... and {}, not drawn.\n",
-            pluralize(ending.links - DRAWN_LINKS, "more link")
-        );
+    if end.links > DRAWN_LINKS {
+        text +=
+            &format!("\n... and {}, not drawn.\n", pluralize(end.links - DRAWN_LINKS, "more link"));
     }
     let corner = Pos::new(grid.height() - 1, 0);
-    let field = draw(grid, corner, &[], |pos| ending.field[pos]);
-    let links = ending.links;
+    let field = draw(grid, corner, &[], |pos| end.field[pos]);
+    let links = end.links;
     text + &format!("\nNo group of {} is left.\n{field}\nLinks:\n{links}\n", options.min_group)
 }
 
@@ -47,7 +47,7 @@ fn introduction(grid: &Grid, options: ChainOptions) -> String {
     }
 }
 
-fn tell_link(grid: &Grid, link: LinkView<'_>) -> String {
+fn describe_link(grid: &Grid, link: LinkView<'_>) -> String {
     let groups = link.groups();
     let field = draw(grid, groups[0].cells[0], &groups, |pos| link.cell(pos));
     format!("\nLink {}: {}\n{field}", link.number(), describe_groups(&groups))
@@ -56,10 +56,10 @@ fn tell_link(grid: &Grid, link: LinkView<'_>) -> String {
 /// Draws the field, or the part of a large one that lies around `focus`.
 fn draw(grid: &Grid, focus: Pos, groups: &[Group], cell: impl Fn(Pos) -> u8) -> String {
     let (rows, cols) = (
-        centered_range(focus.row, VIEW, grid.height()),
-        centered_range(focus.col, VIEW, grid.width()),
+        centered_range(focus.row, MAX_DIAGRAM_SIDE, grid.height()),
+        centered_range(focus.col, MAX_DIAGRAM_SIDE, grid.width()),
     );
-    let caption = if grid.height().max(grid.width()) > VIEW {
+    let caption = if grid.height().max(grid.width()) > MAX_DIAGRAM_SIDE {
         let (top, left) = (rows.start + 1, cols.start + 1);
         format!("  (only rows {top} to {} and columns {left} to {})\n", rows.end, cols.end)
     } else {

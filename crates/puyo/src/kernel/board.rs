@@ -35,7 +35,7 @@ pub(crate) trait Width: Copy {
         Board(Self::Lanes::block_splat(u16x8::load_array(self.simd(), plane)))
     }
 
-    /// The first of `planes`, one a field.
+    /// As many of the first `planes` as fill a register, one for each field.
     #[inline(always)]
     fn load(self, planes: &[Plane]) -> Board<Self> {
         Board(Self::Lanes::from_slice(self.simd(), planes[..Self::FIELDS].as_flattened()))
@@ -204,7 +204,7 @@ impl<W: Width> Board<W> {
         Self(self.mask(chosen).select(self.halves(), self.none().halves()).bitcast())
     }
 
-    /// Stores the `chosen` fields side by side, and may overwrite a whole register's room.
+    /// Stores the `chosen` fields side by side, and may overwrite a whole register's worth of `planes`.
     #[inline(always)]
     pub fn pack(self, chosen: u64, planes: &mut [Plane]) {
         let planes = &mut planes[..W::FIELDS];

@@ -1,7 +1,9 @@
 //! One link: which cells pop, and the field afterwards.
 //!
-//! There is no flood fill, and no pass for each colour. Comparing the planes with their shifted
-//! selves gives the bonds between equal neighbours. A group of four or more has a cell with three
+//! There is no flood fill, and no pass for each colour. A *bond* joins two adjacent cells of one
+//! colour, and comparing the planes with shifted copies of themselves gives all the bonds.
+//!
+//! A group of four or more has a cell with three
 //! bonds, or two bonded cells with two each, and all its other cells are bonded to one of those.
 
 use super::board::{Board, MAX_FIELDS, Width};
@@ -13,21 +15,21 @@ use crate::{Cell, Field, Pair};
 pub(crate) struct Planes<W: Width>(pub [Board<W>; 3]);
 
 impl<W: Width> Planes<W> {
-    /// `field` in every place.
+    /// A copy of `field` in every block of the register.
     #[inline(always)]
     pub fn repeat(width: W, field: &Field) -> Self {
         let [low, middle, high] = field.planes;
         Self([width.repeat(low), width.repeat(middle), width.repeat(high)])
     }
 
-    /// The fields from `start` of planes that are stored apart.
+    /// The fields from index `start`, out of one array for each plane.
     #[inline(always)]
     pub fn load<const N: usize>(width: W, planes: &[[Plane; N]; 3], start: usize) -> Self {
         let [low, middle, high] = planes;
         Self([width.load(&low[start..]), width.load(&middle[start..]), width.load(&high[start..])])
     }
 
-    /// The first of `fields`.
+    /// As many of the first `fields` as fill a register.
     #[inline(always)]
     pub fn gather(width: W, fields: &[Field]) -> Self {
         let mut planes = [[[0; 8]; MAX_FIELDS]; 3];
@@ -54,14 +56,14 @@ impl<W: Width> Planes<W> {
         self.0[1] & self.0[2]
     }
 
-    /// Where `cell` is.
+    /// The cells that hold `cell`.
     #[inline(always)]
     pub fn cells(self, cell: Cell) -> Board<W> {
         let [low, middle, high] = code_masks(cell);
         !(self.0[0] ^ low | self.0[1] ^ middle | self.0[2] ^ high)
     }
 
-    /// With `pair` put down in each field as that field's two `lifts` say: see `LANDINGS`.
+    /// With `pair` added to each field. `axis` and `child` hold that field's rows of `LANDINGS`.
     #[inline(always)]
     pub fn with_pair(self, pair: Pair, [axis, child]: [Board<W>; 2]) -> Self {
         let free = self.occupied() + 1;
@@ -96,8 +98,9 @@ impl<W: Width> Planes<W> {
 
     /// Closes the `gaps`, whatever the planes hold there.
     ///
-    /// It needs no PEXT, which is slow on some CPUs and serves only half a plane at a time on the
-    /// rest. It tests for the end only after as many rounds as usually do, to spare mispredictions.
+    /// This avoids PEXT, which is slow on some CPUs and handles only half a plane at a time on the
+    /// rest. It runs as many rounds as usually suffice before it tests whether gaps are left, because
+    /// that branch is hard to predict.
     #[inline(always)]
     fn fall(self, mut gaps: Board<W>) -> Self {
         let [a, b, c] = self.0;
@@ -121,25 +124,29 @@ impl<W: Width> Planes<W> {
     #[inline(always)]
     fn close_run(self, gaps: Board<W>) -> (Self, Board<W>) {
         let [a, b, c] = self.0;
-        let (under, filled) = ((gaps - 1) & !gaps, gaps | (gaps - 1));
+        let (below_gap, filled) = ((gaps - 1) & !gaps, gaps | (gaps - 1));
         let rest = filled & (filled + 1);
         let run = gaps ^ rest;
         let (fallen_a, fallen_b, fallen_c) = (a.down_by(run), b.down_by(run), c.down_by(run));
-        let planes =
-            [under.choose(a, fallen_a), under.choose(b, fallen_b), under.choose(c, fallen_c)];
+        let planes = [
+            below_gap.choose(a, fallen_a),
+            below_gap.choose(b, fallen_b),
+            below_gap.choose(c, fallen_c),
+        ];
         (Self(planes), rest.down_by(run))
     }
 
     /// Closes each column's lowest three gaps, which are empty, and returns those that are left.
     ///
-    /// Adding the cells under a gap to themselves lifts them into it. A column with no gap is lifted
+    /// Adding the cells below a gap to themselves multipliers them into it. A column with no gap is lifted
     /// whole, into the lane's three spare bits, so one shift brings all the columns back down.
     #[inline(always)]
     fn close_three(self, mut gaps: Board<W>) -> (Self, Board<W>) {
         let [mut a, mut b, mut c] = self.0;
         for _ in 0..3 {
-            let under = gaps - 1;
-            (a, b, c, gaps) = (a + (a & under), b + (b & under), c + (c & under), gaps & under);
+            let below_gap = gaps - 1;
+            (a, b, c, gaps) =
+                (a + (a & below_gap), b + (b & below_gap), c + (c & below_gap), gaps & below_gap);
         }
         (Self([a.down_three(), b.down_three(), c.down_three()]), gaps.down_three())
     }
@@ -156,20 +163,21 @@ impl<W: Width> Bonds<W> {
     /// Cells of the groups that pop: at least one of each, and within a bond of all the others.
     #[inline(always)]
     pub fn cores(self) -> Board<W> {
-        let [_, two, three, _] = tally(self.sides());
-        three | two & self.step(two)
+        let [_, two, three, _] = in_at_least(self.sides());
+        three | two & self.bonded_to(two)
     }
 
     /// The cells of the groups of five or more.
     ///
-    /// Each is within two bonds of a cell with four bonds, or of one with three that leads on, or of
-    /// one that leads on in two directions without closing a square.
+    /// A cell *leads on* in a direction if it is bonded there to a cell with two or more bonds. Each
+    /// cell of such a group is within two bonds of a cell that has four bonds, or has three and leads
+    /// on, or leads on in two directions without being part of a square.
     #[inline(always)]
     pub fn large_groups(self) -> Board<W> {
         let [above, below, left, right] = self.sides();
-        let [_, two, three, four] = tally(self.sides());
+        let [_, two, three, four] = in_at_least(self.sides());
         let onward = [above & two.down(), below & two.up(), left & two.right(), right & two.left()];
-        let [leads_on, leads_on_twice, ..] = tally(onward);
+        let [leads_on, leads_on_twice, ..] = in_at_least(onward);
         let square_tops = self.squares() | self.squares().right();
         let in_square = square_tops | square_tops.down();
         self.grow(self.grow(four | three & leads_on | leads_on_twice & !in_square))
@@ -186,7 +194,7 @@ impl<W: Width> Bonds<W> {
     /// `cells`, and all that are bonded to them.
     #[inline(always)]
     pub fn grow(self, cells: Board<W>) -> Board<W> {
-        cells | self.step(cells)
+        cells | self.bonded_to(cells)
     }
 
     /// The whole group of each field's first cell.
@@ -214,8 +222,9 @@ impl<W: Width> Bonds<W> {
         self.below & self.right & self.below.left()
     }
 
+    /// The cells that are bonded to one of `cells`.
     #[inline(always)]
-    fn step(self, cells: Board<W>) -> Board<W> {
+    fn bonded_to(self, cells: Board<W>) -> Board<W> {
         let Self { below, right } = self;
         (cells.up() & below | (cells & below).down())
             | (cells.left() & right | (cells & right).right())
@@ -224,7 +233,7 @@ impl<W: Width> Bonds<W> {
 
 /// The cells that are in at least one, two, three and four of the sets.
 #[inline(always)]
-fn tally<W: Width>([a, b, c, d]: [Board<W>; 4]) -> [Board<W>; 4] {
+fn in_at_least<W: Width>([a, b, c, d]: [Board<W>; 4]) -> [Board<W>; 4] {
     let (both_first, any_first, both_last, any_last) = (a & b, a | b, c & d, c | d);
     [
         any_first | any_last,
@@ -234,18 +243,18 @@ fn tally<W: Width>([a, b, c, d]: [Board<W>; 4]) -> [Board<W>; 4] {
     ]
 }
 
-/// Fields at the moment of a link.
+/// Fields that are about to make a link.
 #[derive(Clone, Copy)]
 pub(crate) struct PendingLink<W: Width> {
     pub before: Planes<W>,
     /// The coloured puyos that pop.
     pub popped: Board<W>,
-    /// The rows in which garbage feels a pop.
+    /// The rows in which a pop removes garbage.
     pub garbage_rows: u16,
 }
 
 impl<W: Width> PendingLink<W> {
-    /// The garbage that goes, and the hard garbage that only turns soft.
+    /// The garbage that is removed, and the hard garbage that turns into plain garbage.
     #[inline(always)]
     pub fn garbage_hit(self) -> (Board<W>, Board<W>) {
         let (up, down) = (self.popped.up(), self.popped.down());

@@ -1,4 +1,4 @@
-//! What a link is worth.
+//! The score of a link.
 
 use super::board::{Board, Width};
 use super::link::PendingLink;
@@ -17,9 +17,10 @@ pub(crate) const GROUP_BONUS: [u8; 16] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 1
 /// Fewer popped puyos than this are one group.
 const TWO_GROUPS: u16 = 8;
 
-/// A number that is worked out for each link of each field.
+/// A number that is computed for each link of each field.
 pub(crate) trait LinkMetric {
-    fn read<W: Width>(&self, link: PendingLink<W>, number: usize) -> Board<W>;
+    /// The value for `link`, which is link number `number` of its chain.
+    fn measure<W: Width>(&self, link: PendingLink<W>, number: usize) -> Board<W>;
 }
 
 /// A tenth of the link's score, which always fits in a lane.
@@ -27,10 +28,10 @@ pub(crate) struct ScoreDiv10;
 
 impl LinkMetric for ScoreDiv10 {
     #[inline(always)]
-    fn read<W: Width>(&self, link: PendingLink<W>, number: usize) -> Board<W> {
+    fn measure<W: Width>(&self, link: PendingLink<W>, number: usize) -> Board<W> {
         let count = link.popped.count();
-        let several = count.saturating_sub_scalar(TWO_GROUPS - 1).any();
-        let bonus = if several {
+        let may_be_several_groups = count.saturating_sub_scalar(TWO_GROUPS - 1).any();
+        let bonus = if may_be_several_groups {
             color_bonus(link) + group_bonus(link)
         } else {
             count.look_up(GROUP_BONUS)
@@ -58,7 +59,8 @@ fn group_bonus<W: Width>(link: PendingLink<W>) -> Board<W> {
     let mut large = bonds.large_groups();
     let (outer, inner) = bonds.corners(large);
     let (cells, outer, inner) = (large.count(), outer.count(), inner.count());
-    // With five cells in each of the others, is there room for a group of eleven, or for a ring?
+    // The formula fails for a group of eleven or more, and for a ring around a hole. Every other
+    // large group takes at least five cells, so it is safe if too few cells are left for either.
     if !(cells + inner * 5).saturating_sub(outer * 5 + 5).any() {
         return cells + inner * 3 - outer * 3;
     }

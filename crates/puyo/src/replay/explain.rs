@@ -1,18 +1,23 @@
-//! A replay told link by link.
+//! A replay as text, with a diagram of each link.
 
 use std::fmt::{self, Display};
 
 use gridfall_grid::pluralize;
 
-use super::{Replay, ScoredLink, Turn};
+use super::link::ScoredLink;
+use super::record::{Replay, Turn};
 use crate::Field;
 use crate::diagram::Diagram;
 use crate::group::describe_groups;
 
+/// How the lines after the final field begin. The reader ignores them, so that the field reads back.
+pub(crate) const SUMMARY_PREFIXES: [&str; 4] =
+    ["Column 3 has reached row 12:", "Longest chain:", "Score:", "Garbage sent:"];
+
 impl Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for turn in &self.turns {
-            tell_turn(f, turn)?;
+            write_turn(f, turn)?;
             if let Some(index) = self.solved_at
                 && turn.step.is_some_and(|(played, _)| played == index)
             {
@@ -33,7 +38,7 @@ impl Display for Replay {
     }
 }
 
-fn tell_turn(f: &mut fmt::Formatter<'_>, turn: &Turn) -> fmt::Result {
+fn write_turn(f: &mut fmt::Formatter<'_>, turn: &Turn) -> fmt::Result {
     if let Some((index, step)) = turn.step {
         writeln!(f, "Step {}: {step}", index + 1)?;
     }
@@ -44,7 +49,7 @@ fn tell_turn(f: &mut fmt::Formatter<'_>, turn: &Turn) -> fmt::Result {
     Ok(())
 }
 
-/// What pops and what it scores, over the field with `[groups]` and `(garbage that goes)` marked.
+/// What pops and what it scores, over the field with `[groups]` and `(removed garbage)` marked.
 impl Display for ScoredLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { number, popped, multiplier, score, total, garbage, .. } = self;
@@ -67,5 +72,6 @@ fn whole_field() -> Diagram {
 
 /// Rows are numbered as players do, from the floor.
 fn draw(diagram: Diagram, field: &Field) -> String {
-    diagram.draw(|pos| field.at(pos).letter(), |row| Field::HEIGHT - row)
+    let grid = field.to_grid();
+    diagram.draw(|pos| grid[pos], |row| Field::HEIGHT - row)
 }

@@ -2,14 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::{ScoredLink, Turn};
+use super::link::ScoredLink;
+use super::record::Turn;
 use crate::goal::{Condition, Measure};
 use crate::{Goal, Group};
 
 pub(super) struct GoalChecker {
     goal: Goal,
-    /// The colours that have popped, and how many of the goal's target.
+    /// The colours that have popped so far.
     colors: HashSet<u8>,
+    /// How many of the goal's target have popped so far.
     count: usize,
 }
 
@@ -18,21 +20,23 @@ impl GoalChecker {
         Self { goal, colors: HashSet::new(), count: 0 }
     }
 
-    /// Takes the game's next turn into account, and says whether the goal is met after it.
-    pub fn is_met_by(&mut self, turn: &Turn) -> bool {
-        self.goal.condition.is_none_or(|condition| self.achieves(condition, &turn.links))
+    /// Takes the game's next turn into account, and returns whether the goal is met after it.
+    pub fn is_met_after(&mut self, turn: &Turn) -> bool {
+        self.goal.condition.is_none_or(|condition| self.satisfies(condition, &turn.links))
             && self.goal.clear.is_none_or(|target| target.is_cleared(&turn.after))
     }
 
-    fn achieves(&mut self, condition: Condition, links: &[ScoredLink]) -> bool {
+    fn satisfies(&mut self, condition: Condition, links: &[ScoredLink]) -> bool {
         let sizes = |link: &ScoredLink| -> Vec<usize> {
             let is_wanted =
-                |group: &&Group| condition.target.includes(link.before.at(group.cells[0]));
+                |group: &&Group| condition.target.includes(link.before.cell_at(group.cells[0]));
             link.groups.iter().filter(is_wanted).map(|group| group.cells.len()).collect()
         };
         let count = |link: &ScoredLink| {
-            let garbage =
-                link.cleared.iter().filter(|&&pos| condition.target.includes(link.before.at(pos)));
+            let garbage = link
+                .cleared
+                .iter()
+                .filter(|&&pos| condition.target.includes(link.before.cell_at(pos)));
             sizes(link).iter().sum::<usize>() + garbage.count()
         };
         let colors = |link: &ScoredLink| {

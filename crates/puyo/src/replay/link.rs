@@ -1,23 +1,22 @@
-//! One link in full detail, read off the kernel.
+//! One link in full detail, as the kernel finds it.
 
-use fearless_simd::Fallback;
 use gridfall_grid::Pos;
 
 use crate::field::positions;
-use crate::kernel::{CHAIN_POWER, COLOR_BONUS, GROUP_BONUS, One, Planes};
+use crate::kernel::{CHAIN_POWER, COLOR_BONUS, GROUP_BONUS};
 use crate::{Color, Field, GarbageCounter, Group, Rules};
 
 /// Groups that pop together. It scores `10 × popped × multiplier`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ScoredLink {
-    /// Its place in the chain, from 1.
+    /// The link's place in the chain, from 1.
     pub number: usize,
     /// The field with the groups still in it.
     pub before: Field,
     /// The groups, in the reading order of their first cells.
     pub groups: Vec<Group>,
-    /// The garbage that goes with them.
+    /// The garbage that is removed with them.
     pub cleared: Vec<Pos>,
     /// The hard garbage that turns into plain garbage.
     pub softened: Vec<Pos>,
@@ -47,15 +46,15 @@ impl ScoredLink {
         before: Field,
         number: usize,
         total: u64,
-        purse: &mut GarbageCounter,
+        garbage_counter: &mut GarbageCounter,
         rules: Rules,
     ) -> Option<Self> {
-        let link = Planes::repeat(One(Fallback::new()), &before).next_link(rules.garbage_rows());
-        let (mut groups, mut rest) = (Vec::new(), link.popped.any().then_some(link.popped)?);
+        let link = before.next_link(rules)?;
+        let (mut groups, mut rest) = (Vec::new(), link.popped);
         while rest.any() {
             let group = link.before.bonds().first_group(rest);
             let cells = positions(group.plane(0));
-            groups.push(Group { letter: before.at(cells[0]).letter(), cells });
+            groups.push(Group { letter: before.cell_at(cells[0]).letter(), cells });
             rest = rest ^ group;
         }
         groups.sort_unstable_by_key(|group| group.cells[0]);
@@ -75,7 +74,7 @@ impl ScoredLink {
             groups,
             cleared: positions(cleared.plane(0)),
             softened: positions(softened.plane(0)),
-            after: link.after().field(0),
+            after: before.after_link(link),
             popped,
             chain_power,
             color_bonus,
@@ -83,7 +82,7 @@ impl ScoredLink {
             multiplier,
             score,
             total: total + u64::from(score),
-            garbage: purse.send(score),
+            garbage: garbage_counter.send(score),
         })
     }
 }

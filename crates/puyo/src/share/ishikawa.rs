@@ -4,46 +4,39 @@ use std::array;
 
 use gridfall_grid::Direction;
 
-use super::cells::{Digits, Legend, align, in_reading_order};
-use super::{Writing, cut, parameters};
-use crate::goal::{Condition, Measure, Target};
-use crate::text::{SyntaxResult, pieces, read_steps, syntax_error};
-use crate::{Cell, Color, Field, Game, Goal, Pair, Placement, Step};
+use super::cells::{Base64, ISHIKAWA_DIGITS, Legend, TARGETS_COLORS_FIRST, WriteResult, field_of};
+use super::url::{bare_query, split_at_first};
+use crate::goal::{Condition, Measure};
+use crate::syntax::{SyntaxResult, char_spans, syntax_error};
+use crate::text::steps::read_steps;
+use crate::{Color, Field, Game, Goal, Pair, Placement, Step};
 
-const DIGITS: Digits = Digits(['.', '-']);
+const DIGITS: Base64 = Base64(['.', '-']);
 
 /// For a field that starts with `~`.
-const LEGEND: Legend =
-    Legend { letters: b"01234569", foreign: &[('8', "iron puyos"), ('7', "walls")] };
+const LEGEND: Legend = Legend { symbols: ISHIKAWA_DIGITS, unsupported: &[] };
 
-/// The digit of each measure's exact goal, in the order of [`Measure::ALL`]. The next is at least.
+/// The digit of each measure's exact goal, in the order of [`Measure::ALL`]. The digit after
+/// it is the goal with `>=`.
 const KINDS: [usize; 7] = [30, 40, 42, 44, 52, 10, 12];
 const CLEAR: usize = 2;
 const CHAIN_AND_CLEAR: usize = 32;
-
-const TARGETS: [Target; 8] = {
-    let [all, garbage, colored, r, g, b, y, p] = Target::ALL;
-    [all, r, g, b, y, p, garbage, colored]
-};
 
 /// Takes the place of the axis's colour in a garbage step.
 const GARBAGE: usize = 5;
 const NOT_PLACED: usize = 1;
 
 pub(super) fn read(path: &str) -> SyntaxResult<'_, Game> {
-    let (page, query) = cut(path, '?');
+    let (page, query) = split_at_first(path, '?');
     if !matches!(page.strip_prefix("/simu/p"), Some("e.html" | "s.html" | "v.html" | "n.html")) {
         return Err(syntax_error(
             page,
             "only the pages /simu/pe, ps, pv and pn.html are supported",
         ));
     }
-    let (data, others) = cut(query, '&');
-    parameters(others, [])?;
-    // Sites that rewrite a link take its data for a key, and give that an empty value.
-    let (field, rest) = cut(data.strip_suffix('=').unwrap_or(data), '_');
-    let (steps, rest) = cut(rest, '_');
-    let (unknown, goal) = cut(rest, '_');
+    let (field, rest) = split_at_first(bare_query(query)?, '_');
+    let (steps, rest) = split_at_first(rest, '_');
+    let (unknown, goal) = split_at_first(rest, '_');
     let field = field.strip_prefix('~').map_or_else(|| DIGITS.unpack(field), read_rows)?;
     let steps = read_steps(steps, read_step)?;
     if !unknown.is_empty() {
@@ -56,12 +49,12 @@ fn read_rows(text: &str) -> SyntaxResult<'_, Field> {
     let mut cells = Vec::new();
     for rows in text.split('.') {
         let end = cells.len() + rows.len().max(1).next_multiple_of(Field::WIDTH);
-        for piece in pieces(rows) {
-            cells.push(LEGEND.cell(piece)?);
+        for span in char_spans(rows) {
+            cells.push(LEGEND.letter(span)?);
         }
-        cells.resize(end, Cell::Empty);
+        cells.resize(end, b'.');
     }
-    align(text, &cells)
+    field_of(text, &cells)
 }
 
 fn read_step(text: &str) -> SyntaxResult<'_, (Step, &str)> {
@@ -83,13 +76,13 @@ fn read_step(text: &str) -> SyntaxResult<'_, (Step, &str)> {
 }
 
 fn read_goal(text: &str) -> SyntaxResult<'_, Option<Goal>> {
-    let values = pieces(text).map(|piece| DIGITS.value(piece));
+    let values = char_spans(text).map(|span| DIGITS.value(span));
     let (kind, target, amount) = match values.collect::<Result<Vec<_>, _>>()?[..] {
         [] => return Ok(None),
         [kind, target, amount] => (kind, target, amount as u16),
         _ => return Err(syntax_error(text, "a goal has three characters")),
     };
-    let target = *TARGETS
+    let target = *TARGETS_COLORS_FIRST
         .get(target)
         .ok_or_else(|| syntax_error(&text[1..], "this is not a goal's colour"))?;
     let exact = kind & !1;
@@ -103,8 +96,8 @@ fn read_goal(text: &str) -> SyntaxResult<'_, Option<Goal>> {
     Ok(Goal::new(condition.transpose().map_err(|why| syntax_error(text, why))?, clear))
 }
 
-pub(super) fn write(game: &Game) -> Writing {
-    let field = DIGITS.pack(&game.field).unwrap_or_else(|_| write_rows(&game.field));
+pub(super) fn write(game: &Game) -> WriteResult {
+    let field = DIGITS.pack(&game.field).unwrap_or_else(|| write_rows(&game.field));
     let steps: String = game.steps.iter().map(write_step).collect::<Result<_, _>>()?;
     let (page, data) = match game.goal {
         Some(goal) => ("pn", format!("{field}_{steps}__{}", write_goal(goal)?)),
@@ -116,9 +109,8 @@ pub(super) fn write(game: &Game) -> Writing {
 
 fn write_rows(field: &Field) -> String {
     let (mut text, mut is_ended) = (String::from("~"), true);
-    let cells = in_reading_order(field);
-    for row in cells.chunks(Field::WIDTH).skip_while(|row| row == &[Cell::Empty; Field::WIDTH]) {
-        let digits: String = row.iter().map(|&cell| LEGEND.letter(cell)).collect();
+    for row in field.to_grid().rows().skip_while(|row| row == b"......") {
+        let digits: String = row.iter().map(|&letter| LEGEND.symbol(letter)).collect();
         let length = digits.trim_end_matches('0').len();
         text.extend((!is_ended).then_some('.'));
         // A dot straight after a full row would be taken for that row's own end.
@@ -129,7 +121,7 @@ fn write_rows(field: &Field) -> String {
     text
 }
 
-fn write_step(step: &Step) -> Writing {
+fn write_step(step: &Step) -> WriteResult {
     let values = match *step {
         Step::Pair(Pair { axis, child }, placement) => [
             2 * (axis as usize + 6 * child as usize),
@@ -140,7 +132,7 @@ fn write_step(step: &Step) -> Writing {
             let most = counts.into_iter().fold(1, u8::max);
             if most > 5 || counts.iter().any(|&count| count < most - 1) {
                 return Err(format!(
-                    "the step {step}, whose counts pass 5 or differ by more than 1"
+                    "the step {step}, whose counts are above 5 or differ by more than 1"
                 ));
             }
             let tallest =
@@ -152,10 +144,10 @@ fn write_step(step: &Step) -> Writing {
     Ok(values.into_iter().map(|value| DIGITS.digit(value)).collect())
 }
 
-fn write_goal(goal: Goal) -> Writing {
+fn write_goal(goal: Goal) -> WriteResult {
     let (kind, target) = match (goal.condition, goal.clear) {
         (Some(condition), _) if condition.amount > 63 => {
-            return Err(format!("the goal {goal}, which passes 63"));
+            return Err(format!("the goal {goal}, whose number is above 63"));
         }
         (Some(condition), None) => (KINDS[condition.measure as usize], condition.target),
         (Some(Condition { measure: Measure::Chain, .. }), Some(clear)) => (CHAIN_AND_CLEAR, clear),
@@ -164,7 +156,7 @@ fn write_goal(goal: Goal) -> Writing {
     };
     let (at_least, amount) =
         goal.condition.map_or((false, 0), |condition| (condition.at_least, condition.amount));
-    let target = TARGETS.iter().take_while(|&&known| known != target).count();
+    let target = TARGETS_COLORS_FIRST.iter().take_while(|&&known| known != target).count();
     let values = [kind + usize::from(at_least), target, usize::from(amount)];
     Ok(values.into_iter().map(|value| DIGITS.digit(value)).collect())
 }

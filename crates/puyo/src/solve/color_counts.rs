@@ -7,7 +7,7 @@ use crate::goal::Target;
 use crate::{Cell, Color, Field, Step};
 
 /// The fewest puyos that pop.
-pub(super) const GROUP: u16 = 4;
+const MIN_GROUP: u16 = 4;
 
 /// A count for each colour, and then one for garbage, hard or not.
 #[derive(Clone, Copy, Default)]
@@ -16,12 +16,18 @@ pub(super) struct ColorCounts([u16; 6]);
 const GARBAGE: usize = Color::ALL.len();
 
 impl ColorCounts {
+    /// The puyos of `field`, which must have no obstacles.
     #[inline(always)]
     pub fn of(field: &Field) -> Self {
-        Self(field.color_counts())
+        let ([a, b, c], mut counts) = (field.words(), [0; 6]);
+        for (a, b, c) in [(a[0], b[0], c[0]), (a[1], b[1], c[1])] {
+            let kinds = [a & !b & !c, !a & b & !c, a & b & !c, !a & !b & c, a & !b & c, b & c];
+            counts = array::from_fn(|n| counts[n] + kinds[n].count_ones() as u16);
+        }
+        Self(counts)
     }
 
-    /// What `step` brings, if nothing vanishes.
+    /// The puyos that `step` adds, if none vanishes.
     pub fn of_step(step: Step) -> Self {
         let mut totals = Self::default();
         match step {
@@ -37,7 +43,7 @@ impl ColorCounts {
         totals
     }
 
-    /// Those of `target` alone.
+    /// The counts of `target`, and 0 for the rest.
     #[inline(always)]
     pub fn only(self, target: Target) -> Self {
         let kind = |n: usize| Cell::ALL[n + 1];
@@ -47,12 +53,12 @@ impl ColorCounts {
     /// The most that could ever pop: colours that have enough for a group, and garbage with them.
     #[inline(always)]
     pub fn poppable(self) -> Self {
-        let any_group = self.largest_color() >= GROUP;
-        let pops = |n: usize| if n == GARBAGE { any_group } else { self.0[n] >= GROUP };
+        let any_group = self.largest_color() >= MIN_GROUP;
+        let pops = |n: usize| if n == GARBAGE { any_group } else { self.0[n] >= MIN_GROUP };
         Self(array::from_fn(|n| self.0[n] * u16::from(pops(n))))
     }
 
-    /// Whether it has every kind that `other` has.
+    /// Whether every kind that is present in `other` is present here.
     #[inline(always)]
     pub fn covers(self, other: Self) -> bool {
         (0..self.0.len()).fold(true, |all, n| all & (self.0[n] > 0 || other.0[n] == 0))
@@ -63,16 +69,16 @@ impl ColorCounts {
         self.0.iter().sum()
     }
 
-    /// The colours that it has, one bit each.
+    /// The colours that are present, one bit each.
     #[inline(always)]
     pub fn colors(self) -> u16 {
         (0..GARBAGE).fold(0, |set, n| set | u16::from(self.0[n] > 0) << n)
     }
 
-    /// The most groups that it could make.
+    /// The most groups that these puyos could make.
     #[inline(always)]
     pub fn groups(self) -> u16 {
-        self.0[..GARBAGE].iter().map(|count| count / GROUP).sum()
+        self.0[..GARBAGE].iter().map(|count| count / MIN_GROUP).sum()
     }
 
     #[inline(always)]

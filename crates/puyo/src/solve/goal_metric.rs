@@ -4,15 +4,15 @@ use crate::goal::{Condition, Measure, Target};
 use crate::kernel::{Board, LinkMetric, PendingLink, Width};
 use crate::{Color, Goal};
 
-/// Reads more than 0 for a link that achieves the goal's condition.
+/// The metric is above 0 for a link that satisfies the goal's condition.
 impl LinkMetric for Goal {
     #[inline(always)]
-    fn read<W: Width>(&self, link: PendingLink<W>, _: usize) -> Board<W> {
+    fn measure<W: Width>(&self, link: PendingLink<W>, _: usize) -> Board<W> {
         let none = link.popped.none();
         let Some(Condition { measure, target, amount, at_least }) = self.condition else {
             return none;
         };
-        let most = if at_least { u16::MAX } else { amount };
+        let max_amount = if at_least { u16::MAX } else { amount };
         match measure {
             Measure::Chain | Measure::AccumColors | Measure::AccumCount => none,
             Measure::Colors => {
@@ -20,12 +20,12 @@ impl LinkMetric for Goal {
                 for color in Color::ALL {
                     colors = colors + popped(link, Target::Color(color)).count().at_most(1);
                 }
-                colors.within(amount, most)
+                colors.within(amount, max_amount)
             }
             Measure::Count => {
                 let has_garbage = matches!(target, Target::All | Target::Garbage);
                 let garbage = if has_garbage { link.garbage_hit().0 } else { none };
-                (popped(link, target) | garbage).count().within(amount, most)
+                (popped(link, target) | garbage).count().within(amount, max_amount)
             }
             Measure::Places | Measure::Group => {
                 let (mut rest, mut places, mut right_sized) = (popped(link, target), none, none);
@@ -33,10 +33,14 @@ impl LinkMetric for Goal {
                     let group = link.before.bonds().first_group(rest);
                     let (size, exists) = (group.count(), group.count().at_most(1));
                     places = places + exists;
-                    right_sized = right_sized | exists & size.within(amount, most);
+                    right_sized = right_sized | exists & size.within(amount, max_amount);
                     rest = rest ^ group;
                 }
-                if measure == Measure::Places { places.within(amount, most) } else { right_sized }
+                if measure == Measure::Places {
+                    places.within(amount, max_amount)
+                } else {
+                    right_sized
+                }
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Cutting the search into tasks, which threads take in order and which are reported in order.
+//! Dividing the search into tasks. Threads take the tasks in order, and the results are reported in
+//! the same order.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,60 +8,52 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use super::budget::Budget;
+use super::error::SolveError;
 use super::puzzle::{NodeState, Puzzle};
 use super::search::{Search, Wanted};
+use super::solution::Solution;
 use super::table::SharedTable;
-use super::{Solution, SolveError, Visit};
-use crate::Step;
-use crate::reach::distinct;
 
 /// Enough for an even load and a smooth progress bar.
 const ENOUGH_TASKS: usize = 300;
 
-/// With fewer lists of placements than this, the search is over before threads would help.
-const LONG_SEARCH: f64 = 1e6;
-
-/// The most that one thread's own table takes. A larger one loses more to the cache than it saves.
-const OWN_BYTES: usize = 512 << 10;
-
-/// The first steps of some solutions, and where they lead.
+/// A subtree of the search: the first placements, and the state after them.
 pub(super) struct Task {
     pub path: Solution,
     pub state: NodeState,
 }
 
+/// Receives a task that has solutions, their number, and a search that can list them.
+pub(super) type VisitTask<'a> = dyn FnMut(&mut Search<'_>, &Task, u64) -> ControlFlow<()> + 'a;
+
 type Progress<'a> = dyn FnMut(f64) -> ControlFlow<()> + 'a;
 
-pub(super) fn sweep(
+/// Searches the whole puzzle, and passes each task that has solutions to `visit`.
+pub(super) fn run_tasks(
     puzzle: &Puzzle,
     wanted: Wanted,
-    threads: usize,
-    memory: usize,
+    budget: Budget,
     progress: &mut Progress<'_>,
-    visit: &mut Visit<'_>,
+    visit: &mut VisitTask<'_>,
 ) -> Result<(), SolveError> {
-    let threads = if is_long(puzzle) { threads.min(ENOUGH_TASKS) } else { 1 };
-    // A quarter is for the threads' own tables and for the copies that growing makes.
-    let own_bytes = OWN_BYTES.min(memory / 10 / (threads + 1));
-    let shared = SharedTable::new(memory / 4 * 3);
-    let new_search = || Search::new(puzzle, wanted, &shared, own_bytes);
+    let shared = SharedTable::new(budget.shared_table_bytes);
+    let new_search = || Search::new(puzzle, wanted, &shared, budget.own_table_bytes);
     let mut search = new_search();
     let tasks = divide(puzzle, &mut search);
-    let mut sweep = Sweep { tasks: &tasks, reported: 0, search, progress, visit };
-    let mut flow = if threads > 1 { sweep.on_threads(threads, &new_search) } else { Continue(()) };
+    let mut scheduler = Scheduler { tasks: &tasks, reported: 0, search, progress, visit };
+    let mut flow = match budget.threads.min(tasks.len()) {
+        0 | 1 => Continue(()),
+        threads => scheduler.on_threads(threads, &new_search),
+    };
     if flow.is_continue() {
-        flow = sweep.on_this_thread();
+        flow = scheduler.on_this_thread();
     }
     flow.break_value().unwrap_or(Ok(()))
 }
 
-fn is_long(puzzle: &Puzzle) -> bool {
-    let choices =
-        |step: &Step| if let Step::Pair(pair, _) = step { distinct(*pair).len() } else { 1 };
-    puzzle.steps.iter().map(|step| choices(step) as f64).product::<f64>() >= LONG_SEARCH
-}
-
-/// The last two steps are never divided, as they are searched together.
+/// Expands the search breadth first until there are enough tasks. The last two steps are never
+/// divided, because they are searched together.
 fn divide(puzzle: &Puzzle, search: &mut Search<'_>) -> Vec<Task> {
     let mut tasks = vec![Task { path: Solution(Vec::new()), state: NodeState::Open(puzzle.start) }];
     for _ in 2..puzzle.steps.len() {
@@ -83,52 +76,54 @@ fn divide(puzzle: &Puzzle, search: &mut Search<'_>) -> Vec<Task> {
     tasks
 }
 
-/// A `Break` holds the result of a sweep that ends early.
+/// A `Break` holds the result of a search that ends early.
 type Flow = ControlFlow<Result<(), SolveError>>;
 
-struct Sweep<'a, 'p, 'v> {
+struct Scheduler<'a, 'p, 'v> {
     tasks: &'a [Task],
     reported: usize,
     search: Search<'a>,
     progress: &'a mut Progress<'p>,
-    visit: &'a mut Visit<'v>,
+    visit: &'a mut VisitTask<'v>,
 }
 
-impl<'a> Sweep<'a, '_, '_> {
+impl<'a> Scheduler<'a, '_, '_> {
     /// Does all the tasks that have not been reported.
     fn on_this_thread(&mut self) -> Flow {
         while let Some(task) = self.tasks.get(self.reported) {
             let done = self.reported as f64 / self.tasks.len() as f64;
             let count = self.search.count(task.state, &mut || (self.progress)(done));
             self.report(count.map_break(|()| Err(SolveError::Stopped))?)?;
-            self.tell_progress()?;
+            self.report_progress()?;
         }
         Continue(())
     }
 
-    /// Leaves the tasks undone if the system starts no thread.
+    /// Runs the tasks on worker threads. If the system starts no thread, the tasks are left undone.
     fn on_threads(
         &mut self,
         threads: usize,
         new_search: &(impl Fn() -> Search<'a> + Sync),
     ) -> Flow {
-        let (tasks, next, is_over) = (self.tasks, &AtomicUsize::new(0), &AtomicBool::new(false));
+        let (tasks, next, should_stop) =
+            (self.tasks, &AtomicUsize::new(0), &AtomicBool::new(false));
         let (sender, receiver) = mpsc::channel();
         thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, threads) {
                 let work = move || -> Option<()> {
-                    let mut go_on = || if is_over.load(Relaxed) { Break(()) } else { Continue(()) };
+                    let mut poll =
+                        || if should_stop.load(Relaxed) { Break(()) } else { Continue(()) };
                     let mut search = new_search();
                     loop {
                         let index = next.fetch_add(1, Relaxed);
-                        let count = search.count(tasks.get(index)?.state, &mut go_on);
+                        let count = search.count(tasks.get(index)?.state, &mut poll);
                         sender.send((index, count.continue_value()?)).ok()?;
                     }
                 };
                 drop(thread::Builder::new().spawn_scoped(scope, work));
             }
             let flow = self.collect(receiver);
-            is_over.store(true, Relaxed);
+            should_stop.store(true, Relaxed);
             flow
         })
     }
@@ -147,11 +142,11 @@ impl<'a> Sweep<'a, '_, '_> {
             while let Some(&Some(count)) = counts.get(self.reported) {
                 self.report(count)?;
             }
-            self.tell_progress()?;
+            self.report_progress()?;
         }
     }
 
-    /// Passes on the next task, below which lie `count` solutions.
+    /// Reports the next task, which has `count` solutions.
     fn report(&mut self, count: u64) -> Flow {
         let task = &self.tasks[self.reported];
         self.reported += 1;
@@ -161,7 +156,7 @@ impl<'a> Sweep<'a, '_, '_> {
         (self.visit)(&mut self.search, task, count).map_break(Ok)
     }
 
-    fn tell_progress(&mut self) -> Flow {
+    fn report_progress(&mut self) -> Flow {
         let done = self.reported as f64 / self.tasks.len() as f64;
         (self.progress)(done).map_break(|()| Err(SolveError::Stopped))
     }

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::Solution;
 use super::expand::{Child, Expander, MAX_CHILDREN};
 use super::puzzle::{NodeState, Position, Puzzle};
+use super::solution::Solution;
 use super::table::{Key, SharedTable, Table};
 use crate::{Pair, Step};
 
+/// Which solutions the search must find.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wanted {
     All,
@@ -15,19 +16,21 @@ pub(super) enum Wanted {
     Any,
 }
 
-/// How many positions are expanded between two questions whether to go on.
-const PATIENCE: u32 = 2048;
+/// How many positions are expanded between two checks of whether to stop.
+const POLL_INTERVAL: u32 = 2048;
 
 pub(super) struct Search<'a> {
     puzzle: &'a Puzzle,
     wanted: Wanted,
     expander: Expander<'a>,
     shared: &'a SharedTable,
-    /// Positions with one step left. They are so many and so cheap that a lock would not pay.
+    /// This thread's own table, for positions with one step left. Searching one of those again is
+    /// cheaper than locking the shared table.
     last_positions: Table,
-    /// The children of each position on the way down.
+    /// The children of each position on the path from the root.
     stack: Vec<Child>,
-    unknown: Vec<Position>,
+    /// A reusable buffer for [`Search::count_last`].
+    uncached: Vec<Position>,
     expanded: u32,
 }
 
@@ -45,7 +48,7 @@ impl<'a> Search<'a> {
             shared,
             last_positions: Table::new(own_bytes),
             stack: Vec::new(),
-            unknown: Vec::new(),
+            uncached: Vec::new(),
             expanded: 0,
         }
     }
@@ -56,30 +59,32 @@ impl<'a> Search<'a> {
         children
     }
 
-    /// The number of solutions that `state` leads to, unless `go_on` says to stop.
+    /// The number of solutions that `state` leads to, unless `poll` returns `Break`.
     pub fn count(
         &mut self,
         state: NodeState,
-        go_on: &mut dyn FnMut() -> ControlFlow<()>,
+        poll: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<(), u64> {
         let NodeState::Open(position) = state else { return Continue(1) };
         let key = Key::of(&position);
-        if let Some(count) = self.shared.part(key).get(key) {
+        if let Some(count) = self.shared.shard(key).get(key) {
             return Continue(count);
         }
         self.expanded = self.expanded.wrapping_add(1);
-        if self.expanded.is_multiple_of(PATIENCE) {
-            go_on()?;
+        if self.expanded.is_multiple_of(POLL_INTERVAL) {
+            poll()?;
         }
         let start = self.stack.len();
         self.expander.children(&position, &mut self.stack);
         let next = usize::from(position.depth) + 1;
         let count = match self.puzzle.steps[next..] {
-            [Step::Pair(pair, _)] if self.puzzle.needs_pop(next) => self.count_last(start, pair),
-            _ => self.count_each(start, go_on)?,
+            [Step::Pair(pair, _)] if self.puzzle.needs_pop(next) && !self.puzzle.has_obstacles => {
+                self.count_last(start, pair)
+            }
+            _ => self.count_each(start, poll)?,
         };
         self.stack.truncate(start);
-        self.shared.part(key).insert(key, count);
+        self.shared.shard(key).insert(key, count);
         Continue(count)
     }
 
@@ -101,15 +106,15 @@ impl<'a> Search<'a> {
         Continue(())
     }
 
-    /// Counts below the children from `start` on the stack.
+    /// Sums the solutions of the children that are on the stack from index `start`.
     fn count_each(
         &mut self,
         start: usize,
-        go_on: &mut dyn FnMut() -> ControlFlow<()>,
+        poll: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> ControlFlow<(), u64> {
         let mut total = 0_u64;
         for index in start..self.stack.len() {
-            total = total.saturating_add(self.count(self.stack[index].1, go_on)?);
+            total = total.saturating_add(self.count(self.stack[index].1, poll)?);
             if total > 0 && self.wanted == Wanted::Any {
                 break;
             }
@@ -120,21 +125,21 @@ impl<'a> Search<'a> {
     /// [`Search::count_each`] when only `pair` is left. Siblings go through the kernel together.
     fn count_last(&mut self, start: usize, pair: Pair) -> u64 {
         let mut total = 0;
-        self.unknown.clear();
+        self.uncached.clear();
         for (_, state) in &self.stack[start..] {
             match state {
                 NodeState::Solved => total += 1,
                 NodeState::Open(position) => match self.last_positions.get(Key::of(position)) {
                     Some(count) => total += count,
-                    None => self.unknown.push(*position),
+                    None => self.uncached.push(*position),
                 },
             }
         }
-        if self.unknown.is_empty() {
+        if self.uncached.is_empty() {
             return total;
         }
-        let counts: [u8; MAX_CHILDREN] = self.expander.finishes(&self.unknown, pair);
-        for (position, count) in self.unknown.iter().zip(counts) {
+        let counts: [u8; MAX_CHILDREN] = self.expander.count_last_step(&self.uncached, pair);
+        for (position, count) in self.uncached.iter().zip(counts) {
             self.last_positions.insert(Key::of(position), count.into());
             total += u64::from(count);
         }

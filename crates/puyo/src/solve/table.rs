@@ -1,14 +1,14 @@
-//! Remembering how many solutions lie below a position, in bounded memory.
+//! The transposition table, which stores the number of solutions of a position in bounded memory.
 //!
 //! Whole positions are stored, never hashes alone, so a collision cannot change an answer. A table
-//! starts empty and doubles, so that a small puzzle touches little memory. Once it is as large as
-//! it may be, it forgets the positions that are cheapest to search again.
+//! starts empty and doubles, so that a small puzzle touches little memory. At its size limit,
+//! it evicts the positions that are cheapest to search again.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::puzzle::Position;
 
-/// A position without the lanes that are always empty. The depth is never 0, so no key is.
+/// A position in 40 bytes. Its depth is stored plus 1, so that a key of 0 marks an unused entry.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Key([u64; 5]);
 
@@ -16,13 +16,13 @@ impl Key {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
         let [[a, a_rest], [b, b_rest], [c, c_rest]] = position.field.words();
-        let progress = u64::from(position.depth + 1) << 16 | u64::from(position.tally);
+        let progress = u64::from(position.depth + 1) << 16 | u64::from(position.accumulated);
         Self([a, b, c, a_rest | b_rest << 32, c_rest | progress << 32])
     }
 
     /// A derived comparison would call `memcmp`, which costs more than the rest of a look-up.
     #[inline(always)]
-    fn is(self, other: Self) -> bool {
+    fn equals(self, other: Self) -> bool {
         self.0.iter().zip(other.0).fold(0, |differences, (a, b)| differences | a ^ b) == 0
     }
 
@@ -53,25 +53,25 @@ type Bucket = [Entry; 2];
 
 pub(super) struct Table {
     buckets: Vec<Bucket>,
-    most_buckets: usize,
+    max_buckets: usize,
     inserted: usize,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Self {
-        Self { buckets: Vec::new(), most_buckets: bytes / size_of::<Bucket>(), inserted: 0 }
+        Self { buckets: Vec::new(), max_buckets: bytes / size_of::<Bucket>(), inserted: 0 }
     }
 
     #[inline]
     pub fn get(&self, key: Key) -> Option<u64> {
-        let bucket = self.buckets.get(self.place(key))?;
-        bucket.iter().find(|entry| entry.key.is(key)).map(|entry| entry.count)
+        let bucket = self.buckets.get(self.bucket_index(key))?;
+        bucket.iter().find(|entry| entry.key.equals(key)).map(|entry| entry.count)
     }
 
     #[inline]
     pub fn insert(&mut self, key: Key, count: u64) {
         self.inserted += 1;
-        if self.inserted > self.buckets.len() && self.buckets.len() < self.most_buckets {
+        if self.inserted > self.buckets.len() && self.buckets.len() < self.max_buckets {
             self.grow();
         }
         self.put(Entry { key, count });
@@ -79,18 +79,18 @@ impl Table {
 
     #[inline(always)]
     fn put(&mut self, entry: Entry) {
-        let place = self.place(entry.key);
-        let Some([kept, newest]) = self.buckets.get_mut(place) else { return };
-        let is_dearer = entry.key.depth() <= kept.key.depth() || kept.key.depth() == 0;
-        *newest = if is_dearer { std::mem::replace(kept, entry) } else { entry };
+        let index = self.bucket_index(entry.key);
+        let Some([kept, newest]) = self.buckets.get_mut(index) else { return };
+        let is_nearer_root = entry.key.depth() <= kept.key.depth() || kept.key.depth() == 0;
+        *newest = if is_nearer_root { std::mem::replace(kept, entry) } else { entry };
     }
 
     #[cold]
     fn grow(&mut self) {
-        let length = (2 * self.buckets.len()).max(4).min(self.most_buckets);
+        let length = (2 * self.buckets.len()).max(4).min(self.max_buckets);
         let mut larger = Vec::new();
         if larger.try_reserve_exact(length).is_err() {
-            self.most_buckets = self.buckets.len();
+            self.max_buckets = self.buckets.len();
             return;
         }
         larger.resize(length, Bucket::default());
@@ -99,23 +99,23 @@ impl Table {
     }
 
     #[inline(always)]
-    fn place(&self, key: Key) -> usize {
+    fn bucket_index(&self, key: Key) -> usize {
         ((u128::from(key.hash()) * self.buckets.len() as u128) >> 64) as usize
     }
 }
 
-/// A table for all threads, in parts that lock and grow separately.
+/// A table for all threads, in shards that lock and grow separately.
 pub(super) struct SharedTable(Vec<Mutex<Table>>);
 
 impl SharedTable {
-    const PARTS: usize = 64;
+    const SHARDS: usize = 64;
 
     pub fn new(bytes: usize) -> Self {
-        Self((0..Self::PARTS).map(|_| Mutex::new(Table::new(bytes / Self::PARTS))).collect())
+        Self((0..Self::SHARDS).map(|_| Mutex::new(Table::new(bytes / Self::SHARDS))).collect())
     }
 
-    /// The part that `key` belongs in.
-    pub fn part(&self, key: Key) -> MutexGuard<'_, Table> {
-        self.0[key.hash() as usize % Self::PARTS].lock().unwrap_or_else(PoisonError::into_inner)
+    /// The shard that `key` belongs in.
+    pub fn shard(&self, key: Key) -> MutexGuard<'_, Table> {
+        self.0[key.hash() as usize % Self::SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,18 +3,14 @@
 use std::{array, fmt};
 
 use fearless_simd::{dispatch, prelude::*, u8x16, u16x8};
-use gridfall_grid::text::ReadErrorKind;
-use gridfall_grid::{Backend, pluralize};
+use gridfall_grid::Backend;
 
-use super::{SyntaxResult, is_blank, pieces, syntax_error};
 use crate::{Cell, Field};
 
-pub(super) const CELLS: &str = "R, G, B, Y, P, O (garbage), H (hard garbage) or .";
-
-/// A row and the `/` after it.
+/// The length of a row and the `/` after it.
 const STRIDE: usize = Field::WIDTH + 1;
 
-/// A byte's bit in each of the three planes, 16 bits apart. A fourth flags what is no cell.
+/// A byte's bit in each of the three planes, 16 bits apart. A fourth bit marks a byte that is not a cell.
 static SPREAD: [u64; 256] = {
     let (mut spread, mut byte) = ([1 << 48; 256], 0);
     while byte < spread.len() {
@@ -28,35 +24,57 @@ static SPREAD: [u64; 256] = {
 };
 
 impl Field {
-    /// Reads the text form with nothing around it, at the speed that batches need.
-    /// [`str::parse`] forgives more, and says what is wrong.
+    /// Reads the exact text form, at the speed that batches need. [`str::parse`] reads many more
+    /// forms, and says what is wrong.
     pub fn from_ascii(text: &[u8]) -> Option<Self> {
         let (upper_rows, last_row) = text.as_chunks::<STRIDE>();
         if upper_rows.len() >= Self::HEIGHT || last_row.len() != Self::WIDTH {
             return None;
         }
         let (mut columns, mut is_joined) = ([0_u64; Self::WIDTH], true);
-        let mut stack = |row: &[u8]| {
+        let mut push_row = |row: &[u8]| {
             columns = array::from_fn(|x| 2 * columns[x] + SPREAD[usize::from(row[x])]);
         };
         for row in upper_rows {
-            stack(row);
+            push_row(row);
             is_joined &= row[Self::WIDTH] == b'/';
         }
-        stack(last_row);
+        push_row(last_row);
         let lane =
             |n: usize, x: usize| columns.get(x).map_or(0, |column| (column >> (16 * n)) as u16);
-        let is_clean = is_joined && (0..Self::WIDTH).all(|x| lane(3, x) == 0);
-        is_clean.then(|| Self { planes: array::from_fn(|n| array::from_fn(|x| lane(n, x))) })
+        if !is_joined {
+            None
+        } else if (0..Self::WIDTH).all(|x| lane(3, x) == 0) {
+            Some(Self { planes: array::from_fn(|n| array::from_fn(|x| lane(n, x))) })
+        } else {
+            read_with_obstacles(text)
+        }
     }
 
     /// The text form with all 13 rows, without allocating.
     pub fn to_ascii(&self) -> [u8; Self::HEIGHT * STRIDE - 1] {
+        if self.has_obstacles() {
+            return write_with_obstacles(self);
+        }
         dispatch!(Backend::current().level(), simd => write(simd, self))
     }
 }
 
-/// Each byte of a plane is half a column, so one pass spells two rows: a level, and 8 above it.
+#[cold]
+fn read_with_obstacles(text: &[u8]) -> Option<Field> {
+    let rows: Vec<_> = text.chunks(STRIDE).map(|row| &row[..Field::WIDTH]).collect();
+    Field::from_letters(&rows.concat())
+}
+
+#[cold]
+fn write_with_obstacles(field: &Field) -> [u8; Field::HEIGHT * STRIDE - 1] {
+    array::from_fn(|n| match n % STRIDE {
+        Field::WIDTH => b'/',
+        column => field.letter(column, Field::HEIGHT - 1 - n / STRIDE),
+    })
+}
+
+/// Each byte of a plane is half a column, so one pass writes two rows, 8 levels apart.
 #[inline(always)]
 fn write<S: Simd>(simd: S, field: &Field) -> [u8; Field::HEIGHT * STRIDE - 1] {
     let letters = u8x16::load_array(simd, array::from_fn(|code| Cell::LETTERS[code % 8]));
@@ -86,43 +104,4 @@ impl fmt::Display for Field {
         let text = str::from_utf8(&text).map_err(|_| fmt::Error)?;
         f.pad(if f.alternate() { text } else { text.trim_start_matches("....../") })
     }
-}
-
-pub(super) fn read(text: &str) -> SyntaxResult<'_, Field> {
-    if text.is_empty() {
-        return Err(syntax_error(text, "there is no field: an empty one is written ......"));
-    }
-    let rows = text.strip_suffix('/').unwrap_or(text).split('/');
-    let height = rows.clone().count();
-    let mut field = Field::EMPTY;
-    for (row, level) in rows.zip((0..height).rev()) {
-        let cells = read_row(row.trim_matches(is_blank))?;
-        if height > Field::HEIGHT {
-            return Err(syntax_error(text, too_tall(height)));
-        }
-        cells.into_iter().enumerate().for_each(|(x, cell)| field.set(x, level, cell));
-    }
-    Ok(field)
-}
-
-fn read_row(row: &str) -> SyntaxResult<'_, Vec<Cell>> {
-    let cell = |(found, piece)| {
-        let cell = u8::try_from(found).ok().and_then(Cell::from_letter);
-        cell.ok_or_else(|| {
-            syntax_error(piece, ReadErrorKind::UnknownCell { found, allowed: CELLS })
-        })
-    };
-    let cells: Vec<_> = pieces(row).map(cell).collect::<Result<_, _>>()?;
-    if cells.len() != Field::WIDTH {
-        return Err(syntax_error(&row[cells.len().min(Field::WIDTH)..], wrong_width(cells.len())));
-    }
-    Ok(cells)
-}
-
-pub(super) fn wrong_width(width: usize) -> String {
-    format!("this row has {}, but a field is 6 wide", pluralize(width, "cell"))
-}
-
-pub(super) fn too_tall(height: usize) -> String {
-    format!("this field has {height} rows, but the most is 13")
 }

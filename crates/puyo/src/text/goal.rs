@@ -1,15 +1,18 @@
 //! A goal as text, such as `chain>=6&clear:R`.
 
 use std::fmt::{self, Display};
+use std::str::FromStr;
 
-use super::{SyntaxResult, is_blank, number, syntax_error};
+use gridfall_grid::text::ReadError;
+
 use crate::Goal;
 use crate::goal::{Condition, Measure, Target};
+use crate::syntax::{SyntaxResult, number, parse_trimmed, syntax_error, trim};
 
 const FORMS: &str = "this is not a goal: use clear:C, chain=N, colors=N, count=N:C, places=N:C, \
                      group=N:C, accum-colors=N or accum-count=N:C, where >= may stand for =";
 
-pub(super) fn read(text: &str) -> SyntaxResult<'_, Goal> {
+pub(crate) fn read(text: &str) -> SyntaxResult<'_, Goal> {
     let (mut condition, mut clear) = (None, None);
     for part in text.split('&').map(trim) {
         let (head, target) = match part.split_once(':') {
@@ -49,8 +52,12 @@ fn read_target(text: &str) -> SyntaxResult<'_, Target> {
     })
 }
 
-fn trim(text: &str) -> &str {
-    text.trim_matches(is_blank)
+impl FromStr for Goal {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        parse_trimmed(text, read)
+    }
 }
 
 impl Display for Goal {
@@ -61,7 +68,7 @@ impl Display for Goal {
                 write!(f, ":{}", target.name())?;
             }
         }
-        let joint = if self.condition.is_some() { "&" } else { "" };
-        self.clear.iter().try_for_each(|clear| write!(f, "{joint}clear:{}", clear.name()))
+        let separator = if self.condition.is_some() { "&" } else { "" };
+        self.clear.iter().try_for_each(|clear| write!(f, "{separator}clear:{}", clear.name()))
     }
 }

@@ -4,22 +4,40 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use gridfall_grid::Direction;
-use gridfall_grid::text::ReadError;
+use gridfall_grid::text::{ReadError, is_blank};
 
-use super::{SyntaxResult, is_blank, locate, number, syntax_error};
+use super::symbols::{read_symbol, to_half_width};
+use crate::syntax::{SyntaxResult, number, parse_trimmed, syntax_error};
 use crate::{Color, Field, Game, Pair, Placement, Step};
 
-pub(super) fn read(text: &str) -> SyntaxResult<'_, Vec<Step>> {
+impl Step {
+    /// Reads a list of steps, such as `RG:34 O010001 BY`. Spaces or commas may separate the steps,
+    /// or nothing at all.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, ReadError> {
+        parse_trimmed(text, read)
+    }
+
+    /// The text form of `steps`, with spaces between them.
+    pub fn format_list(steps: &[Self]) -> String {
+        steps.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub(crate) fn read(text: &str) -> SyntaxResult<'_, Vec<Step>> {
     read_steps(text, |rest| {
-        let (word, after) = rest.split_once(is_blank).unwrap_or((rest, ""));
-        Ok((step(word.strip_suffix(',').unwrap_or(word))?, after.trim_start_matches(is_blank)))
+        let (step, after) = read_step(rest)?;
+        Ok((step, after.trim_start_matches(is_separator)))
     })
 }
 
-/// Reads steps until `text` is used up. `first` gives the next one, and the text after it.
+fn is_separator(c: char) -> bool {
+    is_blank(c) || matches!(to_half_width(c), ',' | ';' | '、')
+}
+
+/// Reads steps until `text` is used up. `read_first` returns the next one, and the text after it.
 pub(crate) fn read_steps<'a>(
     mut text: &'a str,
-    first: impl Fn(&'a str) -> SyntaxResult<'a, (Step, &'a str)>,
+    read_first: impl Fn(&'a str) -> SyntaxResult<'a, (Step, &'a str)>,
 ) -> SyntaxResult<'a, Vec<Step>> {
     let mut steps = Vec::new();
     while !text.is_empty() {
@@ -29,34 +47,44 @@ pub(crate) fn read_steps<'a>(
                 format!("too many steps: the limit is {}", Game::MAX_STEPS),
             ));
         }
-        let (step, rest) = first(text)?;
+        let (step, rest) = read_first(text)?;
         steps.push(step);
         text = rest;
     }
     Ok(steps)
 }
 
-fn step(word: &str) -> SyntaxResult<'_, Step> {
-    if let Some(counts) = word.strip_prefix(['O', 'o']) {
-        return garbage(counts).map(Step::Garbage);
-    } else if let Some(counts) = word.strip_prefix(['H', 'h']) {
-        return garbage(counts).map(Step::Hard);
+/// Reads the step at the start of `text`, and returns it with the text after it.
+fn read_step(text: &str) -> SyntaxResult<'_, (Step, &str)> {
+    match read_symbol(text) {
+        Some((b'O', rest)) => read_garbage(rest).map(|(n, rest)| (Step::Garbage(n), rest)),
+        Some((b'H', rest)) => read_garbage(rest).map(|(n, rest)| (Step::Hard(n), rest)),
+        _ => {
+            let (pair, rest) = read_pair(text).ok_or_else(|| syntax_error(text, NOT_A_PAIR))?;
+            let after_colon = rest.strip_prefix(':').filter(|_| read_symbol(rest).is_none());
+            if after_colon.is_none() && !rest.starts_with(|c: char| c.is_ascii_digit()) {
+                return Ok((Step::Pair(pair, None), rest));
+            }
+            let rest = after_colon.unwrap_or(rest);
+            let (place, rest) = rest.split_at_checked(2).unwrap_or((rest, ""));
+            Ok((Step::Pair(pair, Some(placement(place)?)), rest))
+        }
     }
-    Ok(match word.split_once(':') {
-        Some((colors, place)) => Step::Pair(pair(colors)?, Some(placement(place)?)),
-        None => Step::Pair(pair(word)?, None),
-    })
 }
 
-fn garbage(text: &str) -> SyntaxResult<'_, [u8; Field::WIDTH]> {
-    if text.contains(',') {
-        garbage_counts(text, text.split(','))
+/// Reads six counts: six digits, or six numbers with commas between them.
+fn read_garbage(text: &str) -> SyntaxResult<'_, ([u8; Field::WIDTH], &str)> {
+    let length = text.find(|c: char| !c.is_ascii_digit() && c != ',').unwrap_or(text.len());
+    let counts = text[..length].trim_end_matches(',');
+    let values = if counts.contains(',') {
+        garbage_counts(counts, counts.split(','))
     } else {
-        garbage_counts(text, text.split_inclusive(|_| true))
-    }
+        garbage_counts(counts, counts.split_inclusive(|_| true))
+    };
+    Ok((values?, &text[counts.len()..]))
 }
 
-/// The `numbers` that `text` is made of.
+/// Parses the six `numbers` into which `text` has been split.
 pub(crate) fn garbage_counts<'a>(
     text: &'a str,
     numbers: impl Iterator<Item = &'a str>,
@@ -68,13 +96,19 @@ pub(crate) fn garbage_counts<'a>(
     })
 }
 
+const NOT_A_PAIR: &str = "this is not a pair: use two of R, G, B, Y and P, such as RG";
+
+/// Reads a text that is exactly one pair.
 pub(crate) fn pair(text: &str) -> SyntaxResult<'_, Pair> {
-    if let &[axis, child] = text.as_bytes()
-        && let (Some(axis), Some(child)) = (Color::from_letter(axis), Color::from_letter(child))
-    {
-        return Ok(Pair { axis, child });
-    }
-    Err(syntax_error(text, "this is not a pair: use two of R, G, B, Y and P, such as RG"))
+    let whole = read_pair(text).filter(|(_, rest)| rest.is_empty());
+    whole.map(|(pair, _)| pair).ok_or_else(|| syntax_error(text, NOT_A_PAIR))
+}
+
+/// Reads the pair at the start of `text`, and returns it with the text after it.
+pub(crate) fn read_pair(text: &str) -> Option<(Pair, &str)> {
+    let (axis, rest) = read_symbol(text)?;
+    let (child, rest) = read_symbol(rest)?;
+    Some((Pair::new(Color::from_letter(axis)?, Color::from_letter(child)?), rest))
 }
 
 pub(crate) fn placement(text: &str) -> SyntaxResult<'_, Placement> {
@@ -99,7 +133,7 @@ impl FromStr for Pair {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        locate(text, pair)
+        parse_trimmed(text, pair)
     }
 }
 
@@ -107,7 +141,7 @@ impl FromStr for Placement {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        locate(text, placement)
+        parse_trimmed(text, placement)
     }
 }
 

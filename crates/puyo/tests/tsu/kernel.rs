@@ -63,7 +63,11 @@ fn the_quick_text_form_agrees_with_the_careful_one() {
         assert_eq!(Field::from_ascii(&text), Some(field));
         let spoiled = rng.usize(..text.len());
         text[spoiled] = rng.u8(b'!'..=b'~');
-        assert_eq!(Field::from_ascii(&text), str::from_utf8(&text).unwrap().parse().ok());
+        // The careful reader also knows other symbols for cells, such as `_`.
+        let careful = str::from_utf8(&text).unwrap().parse::<Field>().ok();
+        let is_other_symbol =
+            careful.is_some() && !b"RGBYPOHIW./".contains(&text[spoiled].to_ascii_uppercase());
+        assert_eq!(Field::from_ascii(&text), careful.filter(|_| !is_other_symbol));
     }
 }
 

@@ -174,5 +174,10 @@ pub fn solve(game: &Game) -> Vec<String> {
         }
         found
     }
+    let mut after_own_chain = Plain::of(&game.field);
+    after_own_chain.chain(12);
+    if after_own_chain.0[2].len() >= 12 {
+        return Vec::new();
+    }
     search(&Plain::of(&game.field), &game.steps, &game.goal.unwrap().to_string(), &[])
 }

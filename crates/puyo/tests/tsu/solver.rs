@@ -56,6 +56,9 @@ fn threads_change_neither_the_solutions_nor_their_order() {
 fn a_search_can_be_stopped() {
     for threads in [1, 2] {
         let solver = Solver::new(&LONG.parse().unwrap()).unwrap().threads(threads);
-        assert_eq!(solver.progress(|_| ControlFlow::Break(())).count(), Err(SolveError::Stopped));
+        assert_eq!(
+            solver.on_progress(|_| ControlFlow::Break(())).count(),
+            Err(SolveError::Stopped)
+        );
     }
 }

@@ -1,17 +1,18 @@
-//! The judge's Puyo chain.
+//! Counting a chain on any rectangle of letters (Baekjoon 11559).
 
 use std::num::NonZeroUsize;
 
 use gridfall_draw::{BoardView, animation};
 use gridfall_grid::Grid;
-use gridfall_puyo::Cell;
-use gridfall_puyo::chain::{self, ChainOptions, EMPTY};
+use gridfall_puyo::chain::{self, ChainOptions, EMPTY, FloatingCell};
+use gridfall_puyo::{Cell, GameReader};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::diagnostic::{JsDiagnostic, JsResult};
 use crate::report::{RecordedRun, Report};
-use crate::tool::{Tool, named_symbols, read_rows};
+use crate::rows::grid_to_rows;
+use crate::tool::{Tool, named_symbols};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -40,21 +41,21 @@ impl Tool for Chain {
     }
 
     fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
-        let (rows, notes) = read_rows(file, &chain::FORMAT)?;
-        Ok((Self { rows, ..*self }, notes))
+        let parsed = GameReader::new().read_grid(file)?;
+        let notes = parsed.skipped.into_iter().map(JsDiagnostic::from).collect();
+        Ok((Self { rows: grid_to_rows(&parsed.value)?, ..*self }, notes))
     }
 
     fn run(&self, grid: Grid) -> JsResult<RecordedRun> {
-        let mut options = ChainOptions::default();
-        (options.min_group, options.settle) = (self.min_group.get(), self.settle);
-        let floating = grid.first_floating(EMPTY).filter(|_| !self.settle).map(|pos| {
-            let warning = format!("the cell at {pos} floats, and nothing falls until a group pops");
-            JsDiagnostic::warning("floating-cell", warning).with_cell(pos)
-        });
+        let options =
+            ChainOptions::default().with_min_group(self.min_group.get()).with_settle(self.settle);
         let report = Report {
             answer: Some(format!("{}\n", chain::count(&grid, options))),
             explanation: chain::explain(&grid, options),
-            warnings: floating.into_iter().collect(),
+            warnings: FloatingCell::find(&grid, options)
+                .into_iter()
+                .map(JsDiagnostic::from)
+                .collect(),
             ..Report::default()
         };
         Ok(RecordedRun::new(animation::chain(&grid, options), report))

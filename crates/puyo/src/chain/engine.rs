@@ -1,0 +1,299 @@
+//! The general engine, for a field of any size.
+//!
+//! A chain can have a link for every few cells, so a link must not cost the whole field. A new group
+//! needs a new contact between two cells of one colour, and after a small link there are only two
+//! places to look for one: where a gap has closed, and where a column has slid past its neighbour.
+//!
+//! The second search is the only cost that can grow with the height of the field. It is skipped
+//! where both columns fell equally far, and between columns that have no colour in common.
+
+use std::mem;
+use std::ops::Range;
+
+use gridfall_grid::{Backend, Grid, Pos, Regions};
+
+use super::columns::Columns;
+use super::format::EMPTY;
+use super::options::ChainOptions;
+use crate::Group;
+
+/// When one cell in this many pops, labelling the whole field is faster than a local search.
+const LARGE_LINK: usize = 128;
+
+/// A cell, by its column and its height above the floor. Cells sort by column first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Coord {
+    col: u32,
+    level: u32,
+}
+
+/// The place where a gap has closed: the cells from `coord` up fell `distance` further than those
+/// below.
+#[derive(Clone, Copy, Debug)]
+struct ClosedGap {
+    coord: Coord,
+    distance: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Engine {
+    columns: Columns,
+    min_group: usize,
+    backend: Backend,
+    /// Whether the columns still have the gaps of the input.
+    may_float: bool,
+    /// For each column, a set that includes its colours, as [`color_bit`] gives them.
+    colors: Vec<u32>,
+    /// Cells that include at least one of every group, or `None` if a group may be anywhere.
+    candidates: Option<Vec<Coord>>,
+    /// By slot, whether the current search has reached a cell.
+    is_visited: Vec<bool>,
+    /// The cells of the groups that were found, one group after another, and where each ends.
+    popping: Vec<Coord>,
+    group_ends: Vec<usize>,
+}
+
+impl Engine {
+    pub fn new(grid: &Grid, options: ChainOptions, backend: Backend) -> Self {
+        assert!(u32::try_from(grid.width()).is_ok(), "a field has fewer than 2³² columns");
+        let mut columns: Columns = Columns::new(grid);
+        if options.settle {
+            columns.settle(std::iter::empty());
+        }
+        let color_set = |cells: &[u8]| cells.iter().fold(0, |set, &cell| set | color_bit(cell));
+        Self {
+            min_group: options.min_group.max(1),
+            backend,
+            may_float: !options.settle,
+            colors: columns.slots().chunks(grid.height()).map(color_set).collect(),
+            candidates: None,
+            is_visited: vec![false; grid.cells().len()],
+            columns,
+            popping: Vec::new(),
+            group_ends: Vec::new(),
+        }
+    }
+
+    pub fn cell(&self, pos: Pos) -> u8 {
+        self.color(Coord::new(pos.col, self.columns.height() - 1 - pos.row))
+    }
+
+    pub fn to_grid(&self) -> Grid {
+        self.columns.to_grid()
+    }
+
+    /// The groups that [`Engine::find_groups`] found, in the reading order of their first cells.
+    pub fn groups(&self) -> Vec<Group> {
+        let pos = |coord: &Coord| Pos::new(self.columns.height() - 1 - coord.level(), coord.col());
+        let mut start = 0;
+        let group = |&end: &usize| {
+            let coords = &self.popping[mem::replace(&mut start, end)..end];
+            let mut cells: Vec<_> = coords.iter().map(pos).collect();
+            cells.sort_unstable();
+            Group { letter: self.color(coords[0]), cells }
+        };
+        let mut groups: Vec<_> = self.group_ends.iter().map(group).collect();
+        groups.sort_unstable_by_key(|group| group.cells[0]);
+        groups
+    }
+
+    /// Finds the groups that pop next, and returns whether there are any.
+    pub fn find_groups(&mut self) -> bool {
+        let candidates = self.candidates.take().unwrap_or_else(|| self.one_cell_of_each_group());
+        let (mut popping, mut visited_slots) = (mem::take(&mut self.popping), Vec::new());
+        popping.clear();
+        self.group_ends.clear();
+        for candidate in candidates {
+            let start = popping.len();
+            self.flood_fill(candidate, &mut popping, &mut visited_slots);
+            if popping.len() - start >= self.min_group {
+                self.group_ends.push(popping.len());
+            } else {
+                popping.truncate(start);
+            }
+        }
+        visited_slots.into_iter().for_each(|slot| self.is_visited[slot] = false);
+        self.popping = popping;
+        !self.popping.is_empty()
+    }
+
+    /// Removes the groups that were found, and lets everything fall.
+    pub fn pop_groups(&mut self) {
+        let is_large = self.popping.len() >= self.columns.slots().len() / LARGE_LINK;
+        if mem::take(&mut self.may_float) || is_large {
+            let slots: Vec<_> = self.popping.iter().filter_map(|&coord| self.slot(coord)).collect();
+            self.columns.settle(slots.into_iter());
+        } else {
+            let gaps = self.remove_popped_cells();
+            self.candidates = Some(self.new_contacts(&gaps));
+        }
+    }
+
+    /// Labels the whole field. The columns must not have changed since they were made or settled.
+    fn one_cell_of_each_group(&self) -> Vec<Coord> {
+        let cells = self.columns.slots().to_vec();
+        let transposed = Grid::from_cells(self.columns.height(), cells).expect("whole columns");
+        let regions = Regions::of_with(&transposed, self.backend);
+        let mut sizes = regions.sizes();
+        let firsts =
+            regions.runs().filter(|span| mem::take(&mut sizes[span.region]) >= self.min_group);
+        firsts.map(|span| Coord::new(span.row, span.cols.start)).collect()
+    }
+
+    /// Appends the region around `start` to `found`, unless it is empty or has been visited.
+    fn flood_fill(&mut self, start: Coord, found: &mut Vec<Coord>, visited_slots: &mut Vec<usize>) {
+        let (color, width) = (self.color(start), self.colors.len());
+        if color == EMPTY {
+            return;
+        }
+        let mut visit = |coord: Coord, found: &mut Vec<Coord>| {
+            if coord.col() < width
+                && let Some(slot) = self.columns.slot(coord.col(), coord.level())
+                && self.columns.slots()[slot] == color
+                && !mem::replace(&mut self.is_visited[slot], true)
+            {
+                visited_slots.push(slot);
+                found.push(coord);
+            }
+        };
+        let mut next = found.len();
+        visit(start, found);
+        while let Some(&coord) = found.get(next) {
+            coord.neighbors().into_iter().for_each(|neighbor| visit(neighbor, found));
+            next += 1;
+        }
+    }
+
+    /// Removes each vertical run of popped cells, and returns the gaps that closed, in order.
+    fn remove_popped_cells(&mut self) -> Vec<ClosedGap> {
+        self.popping.sort_unstable();
+        let mut gaps = Vec::new();
+        for column in self.popping.chunk_by(|a, b| a.col == b.col) {
+            let mut removed = 0;
+            for run in column.chunk_by(|below, above| below.level + 1 == above.level) {
+                let (col, level) = (run[0].col(), run[0].level() - removed);
+                self.columns.remove(col, level..level + run.len());
+                gaps.push(ClosedGap { coord: Coord::new(col, level), distance: run.len() });
+                removed += run.len();
+            }
+        }
+        gaps
+    }
+
+    /// One cell of each contact that the closing of `gaps` may have made.
+    fn new_contacts(&self, gaps: &[ClosedGap]) -> Vec<Coord> {
+        let mut contacts: Vec<_> = gaps.iter().map(|gap| gap.coord).collect();
+        let mut by_column = gaps.chunk_by(|a, b| a.coord.col == b.coord.col).peekable();
+        let mut previous_col = None;
+        while let Some(own_gaps) = by_column.next() {
+            let col = own_gaps[0].coord.col();
+            // If the column to the left had gaps too, it has already been compared with this one.
+            if col > 0 && previous_col != Some(col - 1) {
+                self.find_side_contacts(col - 1, &[], own_gaps, &mut contacts);
+            }
+            if col + 1 < self.colors.len() {
+                let right_gaps = by_column.peek().filter(|next| next[0].coord.col() == col + 1);
+                self.find_side_contacts(
+                    col,
+                    own_gaps,
+                    right_gaps.unwrap_or(&&[][..]),
+                    &mut contacts,
+                );
+            }
+            previous_col = Some(col);
+        }
+        contacts
+    }
+
+    /// Appends the cells of `col` that have gained a neighbour of their colour to the right.
+    fn find_side_contacts(
+        &self,
+        col: usize,
+        own_gaps: &[ClosedGap],
+        right_gaps: &[ClosedGap],
+        contacts: &mut Vec<Coord>,
+    ) {
+        if self.colors[col] & self.colors[col + 1] == 0 {
+            return;
+        }
+        for mut levels in levels_that_slid(own_gaps, right_gaps) {
+            loop {
+                let [own, right] =
+                    [col, col + 1].map(|col| self.columns.cells_from(col, levels.start));
+                let length = own.len().min(right.len()).min(levels.len());
+                if length == 0 {
+                    break;
+                }
+                let matches = equal_offsets(&own[..length], &right[..length]);
+                contacts.extend(matches.map(|offset| Coord::new(col, levels.start + offset)));
+                levels.start += length;
+            }
+        }
+    }
+
+    fn slot(&self, coord: Coord) -> Option<usize> {
+        self.columns.slot(coord.col(), coord.level())
+    }
+
+    fn color(&self, coord: Coord) -> u8 {
+        self.slot(coord).map_or(EMPTY, |slot| self.columns.slots()[slot])
+    }
+}
+
+impl Coord {
+    fn new(col: usize, level: usize) -> Self {
+        Self { col: col as u32, level: level as u32 }
+    }
+
+    fn col(self) -> usize {
+        self.col as usize
+    }
+
+    fn level(self) -> usize {
+        self.level as usize
+    }
+
+    /// The four neighbours. Past the floor or the left edge, a coordinate wraps to a huge one.
+    fn neighbors(self) -> [Self; 4] {
+        let Self { col, level } = self;
+        [
+            Self { col, level: level.wrapping_sub(1) },
+            Self { col, level: level + 1 },
+            Self { col: col.wrapping_sub(1), level },
+            Self { col: col + 1, level },
+        ]
+    }
+}
+
+/// A colour as a bit of a set. Each letter has its own, and other bytes may share one.
+fn color_bit(cell: u8) -> u32 {
+    u32::from(cell != EMPTY) << (cell % 32)
+}
+
+/// The ranges of levels at which two adjacent columns have fallen by different distances.
+fn levels_that_slid(left: &[ClosedGap], right: &[ClosedGap]) -> Vec<Range<usize>> {
+    let signed =
+        |sign: isize| move |gap: &ClosedGap| (gap.coord.level(), sign * gap.distance as isize);
+    let mut changes: Vec<_> =
+        left.iter().map(signed(1)).chain(right.iter().map(signed(-1))).collect();
+    changes.sort_unstable();
+    let ends = changes.iter().skip(1).map(|&(level, _)| level).chain([usize::MAX]);
+    let (mut ranges, mut difference) = (Vec::new(), 0);
+    for (&(start, change), end) in changes.iter().zip(ends) {
+        difference += change;
+        ranges.extend((difference != 0).then_some(start..end));
+    }
+    ranges
+}
+
+/// The offsets at which `a` and `b` hold the same cell.
+fn equal_offsets<'a>(a: &'a [u8], b: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
+    const BLOCK: usize = 64;
+    let blocks = a.chunks(BLOCK).zip(b.chunks(BLOCK)).enumerate();
+    // This test has no early exit, so that it compiles to vector instructions.
+    blocks
+        .filter(|(_, (a, b))| a.iter().zip(*b).fold(false, |any, (a, b)| any | (a == b)))
+        .flat_map(|(block, (a, b))| {
+            (0..a.len()).filter(move |&n| a[n] == b[n]).map(move |n| block * BLOCK + n)
+        })
+}
