@@ -10,4 +10,5 @@ mod piet;
 mod puyo;
 mod render;
 mod support;
+#[cfg(unix)]
 mod watch;

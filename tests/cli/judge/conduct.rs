@@ -7,6 +7,7 @@ use std::time::Duration;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
+use super::harness::{Folder, assert_mentions, assert_verdict};
 use crate::support::{BINARY, Run, gridfall};
 
 fn judge(script: &str, flags: &[&str]) -> Run {
@@ -20,7 +21,7 @@ fn living(listed: &std::path::Path) -> Vec<i32> {
 }
 
 #[test]
-fn each_kind_of_misconduct_gets_its_verdict() {
+fn each_way_to_misbehave_gets_its_verdict() {
     for (script, verdict) in [
         ("while :; do :; done", "TLE"),
         ("sleep 100", "TLE"),
@@ -44,7 +45,7 @@ fn each_kind_of_misconduct_gets_its_verdict() {
 }
 
 #[test]
-fn what_a_solution_prints_cannot_steer_the_terminal() {
+fn what_a_solution_prints_cannot_control_the_terminal() {
     let run = judge("printf '\\033[2J'; printf 'oops\\033[H' >&2; exit 7", &[]);
     assert!(run.text().contains("exited with code 7") && run.text().contains("oops"));
     assert!(!run.stdout.contains(&0x1b));
@@ -98,6 +99,65 @@ fn nothing_stays_running_after_an_interrupt() {
         assert_eq!(std::os::unix::process::ExitStatusExt::signal(&status), Some(signal as i32));
         assert_eq!(living(listed.path()), [0; 0]);
     }
+}
+
+#[test]
+fn an_interrupt_reports_the_smallest_input_so_far() {
+    let folder = Folder::new();
+    // Runs 1 and 2 find the failure and confirm it, run 3 shrinks it, and run 4 interrupts.
+    let script =
+        "echo >> \"$0\"; [ $(wc -l < \"$0\") = 4 ] && kill -INT $PPID && sleep 100; echo no";
+    folder.write("large.txt", format!("8 8\n{}", "AAAAAAAA\n".repeat(8)));
+    let runs = folder.path("runs");
+    let flags = ["piet", "--input", "large.txt", "--jobs", "1", "--json"];
+    let run =
+        folder.judge(&[&flags[..], &["--", "sh", "-c", script, runs.to_str().unwrap()]].concat());
+    assert_eq!(run.code, None, "it must end by the signal");
+    assert_verdict(&run.json(), "WA");
+    assert_eq!(run.json()["input"].as_str().unwrap().matches('A').count(), 8);
+}
+
+#[test]
+fn each_run_has_its_own_folder_in_which_relative_paths_still_work() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("inner")).unwrap();
+    std::os::unix::fs::symlink(BINARY, folder.path("right")).unwrap();
+    folder.write("inner/solve.sh", "../right puyo chain < input.txt");
+    let script = "test ! -e input.txt && cat > input.txt && sh solve.sh";
+    let mut command = folder.command(&["puyo", "--json", "--jobs", "4", "--seconds", "2", "--"]);
+    let run = crate::support::run(
+        command.args(["sh", "-c", script]).current_dir(folder.path("inner")),
+        b"",
+    );
+    assert_verdict(&run.json(), "AC");
+    assert!(!run.json()["warnings"].to_string().contains("one at a time"));
+    assert!(!folder.path("inner/input.txt").exists());
+}
+
+#[test]
+fn runs_that_share_a_file_all_the_same_are_run_one_at_a_time() {
+    let folder = Folder::new();
+    let (script, shared) =
+        ("cat > \"$1\"; sleep 0.01; \"$0\" meteor drop \"$1\"", folder.path("shared"));
+    let flags = ["meteor", "--json", "--jobs", "4", "--seconds", "2", "--"];
+    let report = folder
+        .judge(&[&flags[..], &["sh", "-c", script, BINARY, shared.to_str().unwrap()]].concat())
+        .json();
+    assert_verdict(&report, "AC");
+    assert_mentions(&report, "warnings", "one at a time");
+}
+
+#[test]
+fn a_timeout_that_does_not_repeat_is_no_verdict() {
+    let folder = Folder::new();
+    let (script, marker) =
+        ("mkdir \"$1\" 2> /dev/null && sleep 100; \"$0\" puyo chain", folder.path("once"));
+    let flags = ["puyo", "--json", "--seconds", "0.5", "--time-limit", "0.3", "--"];
+    let report = folder
+        .judge(&[&flags[..], &["sh", "-c", script, BINARY, marker.to_str().unwrap()]].concat())
+        .json();
+    assert_verdict(&report, "AC");
+    assert_mentions(&report, "warnings", "passed when run alone");
 }
 
 #[test]

@@ -66,12 +66,33 @@ fn the_reference_cases_are_valid_unless_they_say_otherwise() {
 }
 
 #[test]
-fn a_seed_names_one_input() {
-    let generate =
-        |seed| gridfall(&["judge", "generate", "meteor", "--size", "medium", "--seed", seed], "");
-    assert_eq!(generate("4").answer(), generate("4").answer());
-    assert_ne!(generate("4").answer(), generate("8").answer());
+fn a_seed_gives_the_input_that_it_gave_in_the_first_release() {
+    let generated = gridfall(&["judge", "generate", "meteor", "--seed", "7"], "");
+    assert_eq!(
+        generated.answer(),
+        "10 5\n..XX.\n.XXX.\nXXX..\n.....\n.....\n####.\n##.##\n..###\n###..\n#####\n"
+    );
 
+    // The FNV-1a hash of the inputs for the first seeds, which reach every generator.
+    let fnv = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    for (problem, size, seeds, expected) in [
+        (Problem::Piet, Size::Small, 6, 0xfd6f1ca374888732),
+        (Problem::Piet, Size::Medium, 10, 0xd12b39e853fccd45),
+        (Problem::Piet, Size::Max, 5, 0xd12543f0e38ccfaa),
+        (Problem::Puyo, Size::Small, 6, 0x62a8e7368167b602),
+        (Problem::Puyo, Size::Medium, 10, 0x6fd51a03aaca7cc9),
+        (Problem::Puyo, Size::Max, 5, 0xaed5f0fba765a0a3),
+        (Problem::Meteor, Size::Small, 6, 0xc19475470fb0f520),
+        (Problem::Meteor, Size::Medium, 10, 0x27dafe75afb34c59),
+        (Problem::Meteor, Size::Max, 1, 0xcccfd0e8f1080e29),
+    ] {
+        let inputs = (0..seeds).flat_map(|seed| problem.generate(seed, size).input().into_bytes());
+        assert_eq!(inputs.fold(0xcbf2_9ce4_8422_2325, fnv), expected, "{problem:?} {size:?}");
+    }
+}
+
+#[test]
+fn the_seed_that_was_chosen_at_random_is_named() {
     let unseeded = gridfall(&["judge", "generate", "puyo"], "");
     let seed = unseeded.stderr.split(' ').nth(2).unwrap();
     assert_eq!(

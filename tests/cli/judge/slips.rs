@@ -8,10 +8,12 @@ pub struct Slip {
     pub problem: &'static str,
     /// The text of the correct solution that is replaced, and what replaces it.
     pub edit: (&'static str, &'static str),
-    /// Words of its diagnosis. Empty if it must get none.
+    /// Words of the known mistake that must be named. Empty if none may be.
     pub diagnosis: &'static str,
     /// The most cells, or for Puyo the most puyos, that its shrunk input may have.
     pub most: usize,
+    /// Words that must be in what the failing inputs are said to share.
+    pub clue: &'static str,
 }
 
 const fn slip(
@@ -20,12 +22,16 @@ const fn slip(
     wrong: &'static str,
     most: usize,
 ) -> Slip {
-    Slip { problem, edit: (right, wrong), diagnosis: "", most }
+    Slip { problem, edit: (right, wrong), diagnosis: "", most, clue: "" }
 }
 
 impl Slip {
     const fn known(self, diagnosis: &'static str) -> Self {
         Self { diagnosis, ..self }
+    }
+
+    const fn clue(self, clue: &'static str) -> Self {
+        Self { clue, ..self }
     }
 }
 
@@ -40,6 +46,7 @@ pub const KNOWN: &[Slip] = &[
     slip("piet", "left ? 3 : 1", "left ? 1 : 3", 11).known("swaps CC's sides"),
     slip("piet", "(dp + (left ? 3 : 1)) % 4", "(dp % 2 ? 0 : 1) + 2 * left", 12).known("absolute"),
     slip("piet", "else dp = ", "else left = !left, dp = ", 11).known("flips CC when DP turns"),
+    slip("piet", "moved = 0;", "moved = 0, left = 1;", 11).known("sets CC back"),
     slip("puyo", "groups++;", "groups++, fall();", 10).known("gravity after each group"),
     slip("puyo", "links++", "links += groups", 10).known("counts groups"),
     slip("puyo", "search(r, c, field[r][c]);", "int depth(int r, int c, char k) { if (r < 0 || r > 11 || c < 0 || c > 5 || seen[r][c] || field[r][c] != k) return 0; seen[r][c] = 1; group[size][0] = r, group[size++][1] = c; int most = 0; for (int i = 0; i < 4; i++) { int d = depth(r + \"0121\"[i] - '1', c + \"1210\"[i] - '1', k); if (d > most) most = d; } return most + 1; } if (depth(r, c, field[r][c]) < 4) continue;", 6).known("depth"),
@@ -50,15 +57,14 @@ pub const KNOWN: &[Slip] = &[
     slip("piet", "letters[length++] = ", "if (length == SIDE * SIDE) return 1; letters[length++] = ", 10_000).known("fits in N×M"),
 ];
 
-/// Slips that the generators know nothing of.
+/// Slips that have no model, and that no generator is aimed at.
 #[rustfmt::skip]
 pub const UNKNOWN: &[Slip] = &[
     slip("piet", "attempt < 8", "attempt < 6", 16),
     slip("piet", "r >= 0 &&", "r > 0 &&", 9),
-    slip("piet", "c < cols;", "c < rows;", 9),
+    slip("piet", "c < cols;", "c < rows;", 9).clue("more columns than rows"),
     slip("piet", "side < 4", "side < 3", 9),
     slip("piet", "side < 4", "side < 2", 7),
-    slip("piet", "moved = 0;", "moved = 0, left = 1;", 11),
     slip("piet", "attempt % 2 == 0", "(attempt + !left) % 2 == 0", 9),
     slip("piet", "(dp + 1) % 4;", "(dp + 3) % 4;", 11),
     slip("piet", "!= 'X')", "< 'X')", 7),
@@ -66,11 +72,11 @@ pub const UNKNOWN: &[Slip] = &[
     slip("piet", "left ? 3 : 1", "left != (dp == 3) ? 3 : 1", 11),
     slip("piet", "seen[r][c] == stamp", "seen[r][c] == (stamp & 255)", 5000),
     slip("piet", "\"%s\"", "\"%99s\"", 266),
-    slip("puyo", "r < 0 ||", "r < 1 ||", 16),
-    slip("puyo", "c >= 6", "c >= 5", 6),
-    slip("puyo", "size < 4", "size != 4", 7),
+    slip("puyo", "r < 0 ||", "r < 1 ||", 16).clue("top row pops"),
+    slip("puyo", "c >= 6", "c >= 5", 6).clue("last column pops"),
+    slip("puyo", "size < 4", "size != 4", 7).clue("a group of 5 or more"),
     slip("puyo", "size < 4", "size < 3", 5),
-    slip("puyo", "== '.') continue", "== '.' || field[r][c] == 'P') continue", 6),
+    slip("puyo", "== '.') continue", "== '.' || field[r][c] == 'P') continue", 6).clue("a group of P pops"),
     slip("puyo", "    memset(seen, 0, sizeof seen);\n", "", 10),
     slip("puyo", "    search(r - 1, c, colour);\n", "", 12),
     slip("puyo", "    search(r, c - 1, colour);\n", "", 6),
@@ -79,7 +85,7 @@ pub const UNKNOWN: &[Slip] = &[
     slip("puyo", "r = 0; r < 12; r++)\n        for", "r = 1; r < 12; r++)\n        for", 64),
     slip("puyo", "(groups = pop()) > 0", "links < 16 && (groups = pop()) > 0", 72),
     slip("puyo", "i < size", "i < size && i < 32", 48),
-    slip("meteor", "c <= cols - 1", "c < cols - 1", 12),
+    slip("meteor", "c <= cols - 1", "c < cols - 1", 12).clue("only in the last column"),
     slip("meteor", "c = 0; c <= cols", "c = 1; c <= cols", 12),
     slip("meteor", "meteor[c] >= 0", "meteor[c] > 0", 12),
     slip("meteor", "== 'X') meteor", "== 'X' && meteor[c] < 0) meteor", 16),
@@ -88,7 +94,7 @@ pub const UNKNOWN: &[Slip] = &[
     slip("meteor", "int gap", "signed char gap", 600),
     slip("meteor", "r = rows - 1; r >= 0; r--", "r = rows - 1; r > 0; r--", 12),
     slip("meteor", "[SIDE + 1]", "[SIDE]", 12_100),
-    slip("meteor", "c <= cols - 1", "c <= cols - 1 && c < rows", 16),
+    slip("meteor", "c <= cols - 1", "c <= cols - 1 && c < rows", 16).clue("more columns than rows"),
 ];
 
 /// Builds the example solution to `problem`, after an edit, in `folder`. `None` without a compiler.

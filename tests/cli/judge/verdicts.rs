@@ -3,6 +3,9 @@
 use std::fs;
 use std::process::Command;
 
+use serde_json::Value;
+
+use super::harness::{example, has, judge_source};
 use super::slips::{self, Slip};
 use crate::support::{Run, gridfall, run, skip};
 
@@ -17,7 +20,9 @@ fn judge(problem: &str, edit: (&str, &str), flags: &[&str]) -> Option<Run> {
 }
 
 fn assert_caught(slips: &[Slip], problem: &str) {
-    for Slip { edit, diagnosis, most, .. } in slips.iter().filter(|slip| slip.problem == problem) {
+    for Slip { edit, diagnosis, most, clue, .. } in
+        slips.iter().filter(|slip| slip.problem == problem)
+    {
         let Some(run) = judge(problem, *edit, &["--json"]) else { return };
         let report = run.json();
         assert_eq!(run.code, Some(1), "{edit:?} is not caught");
@@ -25,12 +30,75 @@ fn assert_caught(slips: &[Slip], problem: &str) {
         assert_eq!(gridfall(&["judge", "validate", problem], input).answer(), "valid\n");
         assert_ne!(report["expected"], report["actual"]);
         assert!(slips::size(problem, input) <= *most, "{edit:?} is shrunk only to\n{input}");
-        match report["diagnosis"].as_str() {
-            Some(found) => {
-                assert!(!diagnosis.is_empty() && found.contains(diagnosis), "{edit:?}: {found}")
-            }
-            None => assert_eq!(*diagnosis, "", "{edit:?} is not diagnosed"),
-        }
+        let (mistakes, pattern) = (findings(&report, "mistake"), findings(&report, "pattern"));
+        let is_named = matches!(mistakes[..], [found] if found.contains(diagnosis));
+        assert!(
+            if diagnosis.is_empty() { mistakes.is_empty() } else { is_named },
+            "{edit:?}: {mistakes:?}"
+        );
+        assert!(pattern.concat().contains(clue), "{edit:?}: {pattern:?}");
+    }
+}
+
+fn findings<'a>(report: &'a Value, kind: &str) -> Vec<&'a str> {
+    let all = report["findings"].as_array().unwrap().iter();
+    all.filter(|finding| finding["kind"] == kind).map(|it| it["text"].as_str().unwrap()).collect()
+}
+
+/// The edit that makes the known mistake whose advice holds `words`.
+fn known(words: &str) -> (&'static str, &'static str) {
+    slips::KNOWN.iter().find(|slip| slip.diagnosis == words).unwrap().edit
+}
+
+#[test]
+fn two_mistakes_at_once_are_both_named() {
+    if !has("gcc") {
+        return;
+    }
+    for (problem, pair) in [
+        ("meteor", ["column with no meteor", "overhang"]),
+        ("puyo", ["depth", "only four"]),
+        ("puyo", ["counts groups", "wrong order"]),
+        ("piet", ["swaps CC's sides", "flips CC when DP turns"]),
+    ] {
+        let source = example(&format!("{problem}.c"), &pair.map(known));
+        let report = judge_source(problem, "a.c", source, &[]);
+        let mistakes = findings(&report, "mistake");
+        let are_named = pair.iter().all(|words| mistakes.concat().contains(words));
+        assert!(are_named && mistakes.len() == 2, "{pair:?}: {mistakes:?}");
+    }
+}
+
+#[test]
+fn a_known_mistake_is_named_when_it_is_made_in_a_way_that_no_model_has() {
+    if !has("gcc") {
+        return;
+    }
+    let marks_overlap =
+        ("sky[r + fall][c] = 'X'", "sky[r + fall][c] = sky[r + fall][c] == '#' ? '?' : 'X'");
+    let skips_top_row = ("r < 0 ||", "r < 1 ||");
+    let holes_by_group = [
+        ("int groups = 0;", "int groups = 0, holes[72][2], count = 0;"),
+        (
+            "groups++;",
+            "groups++; for (int y = 0; y < 12; y++) for (int i = 0; i < size; i++) \
+            if (group[i][0] == y) holes[count][0] = y, holes[count++][1] = group[i][1];",
+        ),
+        (
+            "return groups;",
+            "for (int i = 0; i < count; i++) for (int y = holes[i][0]; y >= 0; y--) \
+            field[y][holes[i][1]] = y ? field[y - 1][holes[i][1]] : '.'; return groups;",
+        ),
+        ("links++) fall();", "links++) {}"),
+    ];
+    for (problem, edits, words) in [
+        ("meteor", &[known("overhang"), marks_overlap][..], "overhang"),
+        ("puyo", &[known("counts groups"), skips_top_row], "counts groups"),
+        ("puyo", &holes_by_group, "wrong order"),
+    ] {
+        let report = judge_source(problem, "a.c", example(&format!("{problem}.c"), edits), &[]);
+        let mistakes = findings(&report, "mistake");
+        assert!(matches!(mistakes[..], [found] if found.contains(words)), "{words}: {report}");
     }
 }
 
@@ -40,7 +108,7 @@ fn each_modelled_mistake_is_caught_shrunk_and_named() {
 }
 
 #[test]
-fn other_slips_are_caught_and_shrunk_but_get_no_guess() {
+fn other_slips_are_caught_and_shrunk_and_no_known_mistake_is_named() {
     ["piet", "puyo", "meteor"].iter().for_each(|problem| assert_caught(slips::UNKNOWN, problem));
 }
 

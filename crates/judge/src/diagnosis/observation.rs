@@ -94,6 +94,10 @@ pub(super) fn collect(
                 observations.push(observe(grid, index >= sampled, run.fault, run.stdout));
             }
         }
+        // No model or pattern fits a solution that never gets as far as an answer.
+        if observations.iter().all(|it| it.fault.is_some_and(|fault| fault != Fault::WrongOutput)) {
+            break;
+        }
     }
     Ok(observations)
 }

@@ -87,6 +87,10 @@ pub fn properties(grid: &Grid) -> Vec<Property> {
         ("a group with a branch, as in a T shape, pops", any_group(&branches)),
         ("a puyo in the top row pops", pops_at(|pos| pos.row == 0)),
         ("a puyo in the bottom row pops", pops_at(|pos| pos.row == HEIGHT - 1)),
+        (
+            "a group pops that does not touch the bottom row",
+            any_group(&|cells| cells.iter().all(|pos| pos.row < HEIGHT - 1)),
+        ),
         ("a puyo in the first column pops", pops_at(|pos| pos.col == 0)),
         ("a puyo in the last column pops", pops_at(|pos| pos.col == WIDTH - 1)),
         ("a group of R pops", pops(b'R')),

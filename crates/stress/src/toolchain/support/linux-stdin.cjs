@@ -3,6 +3,11 @@
 const fs = require("node:fs");
 
 const readFileSync = fs.readFileSync;
-fs.readFileSync = (path, ...rest) =>
-  readFileSync(/^\.?\/?dev\/stdin$/.test(path) ? 0 : path, ...rest);
+let input;
+fs.readFileSync = (path, options) => {
+  if (!/^\.?\/?dev\/stdin$/.test(path)) return readFileSync(path, options);
+  input ??= readFileSync(0);
+  const encoding = typeof options === "string" ? options : options?.encoding;
+  return encoding ? input.toString(encoding) : input;
+};
 Object.defineProperty(process, "platform", { value: "linux" });

@@ -1,0 +1,94 @@
+//! The driver on a problem that has nothing to do with grids: print the input's number of bytes.
+#![cfg(unix)]
+
+use std::process::Command;
+use std::time::Duration;
+
+use gridfall_stress::{
+    Cancel, Cases, Limits, Options, ProblemSpec, Shrinker, Solution, StressError, TestCase,
+    TestReport, Toolchain, Validity, Verdict, judge,
+};
+
+/// Its inputs have 1 to 20 bytes. The answer is unknown above `known` bytes, and an error at `broken`.
+struct Length {
+    known: usize,
+    broken: usize,
+}
+
+const SOUND: Length = Length { known: 20, broken: 0 };
+
+impl ProblemSpec for Length {
+    fn limits(&self) -> Limits {
+        Limits::new(Duration::from_secs(5), 256 << 20)
+    }
+
+    fn cases<'a>(&'a self, _: &'a Options) -> Cases<'a> {
+        Box::new([1, 2, 10, 20].into_iter().map(|length| TestCase::new("dots", vec![b'.'; length])))
+    }
+
+    fn validate(&self, input: &[u8], _: Cancel) -> Result<Validity, StressError> {
+        Ok(Validity::Valid(input.to_vec()))
+    }
+
+    fn expected(&self, input: &[u8], _: Cancel) -> Result<Option<Vec<u8>>, StressError> {
+        if input.len() == self.broken {
+            return Err(StressError::Helper { role: "reference", reason: "".into(), input: None });
+        }
+        Ok((input.len() <= self.known).then(|| input.len().to_string().into()))
+    }
+
+    fn shrink(&self, mut input: &[u8], shrinker: &mut Shrinker) -> Result<(), StressError> {
+        while shrinker.fails(&input[1..])? {
+            input = &input[1..];
+        }
+        Ok(())
+    }
+}
+
+/// Judges a shell script that finds the input's length in `$n`.
+fn judge_script(problem: &Length, script: &str) -> Result<TestReport, StressError> {
+    let script = format!("n=$(($(wc -c))); {script}");
+    let solution = Solution::Command(["sh", "-c", &script].map(Into::into).into());
+    judge(problem, &solution, &Toolchain::new()?, &Options::default(), &())
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_failure() {
+    let report =
+        judge_script(&SOUND, "[ $n -ge 7 ] && exit 1; [ $n -ge 4 ] && echo 0 || echo $n").unwrap();
+    assert_eq!((report.verdict(), report.cases), (Verdict::RuntimeError, 3));
+    assert_eq!(report.failure.unwrap().input.len(), 7);
+}
+
+#[test]
+fn without_an_expected_output_only_a_crash_fails() {
+    let problem = Length { known: 2, ..SOUND };
+    let report = judge_script(&problem, "[ $n -gt 2 ] && echo 0 || echo $n").unwrap();
+    assert_eq!((report.verdict(), report.cases, report.uncompared), (Verdict::Accepted, 4, 2));
+    let failure = judge_script(&problem, "[ $n -lt 15 ] && echo $n").unwrap().failure.unwrap();
+    assert_eq!((failure.input.len(), failure.expected), (15, None));
+}
+
+#[test]
+fn a_broken_reference_is_an_error_and_no_verdict() {
+    let result = judge_script(&Length { broken: 10, ..SOUND }, "echo $n");
+    assert!(matches!(result, Err(StressError::Helper { .. })), "{result:?}");
+}
+
+#[test]
+fn the_host_keeps_its_children_and_its_limits() {
+    use rustix::process::{Resource, getrlimit};
+    let limits =
+        || [Resource::Core, Resource::Stack, Resource::Cpu, Resource::Fsize].map(getrlimit);
+    let before = limits();
+    let test = std::thread::spawn(|| judge_script(&SOUND, "sleep 0.1; echo $n").unwrap().verdict());
+    std::thread::sleep(Duration::from_millis(50));
+    let mut child = Command::new("sleep").arg("100").spawn().unwrap();
+    assert_eq!(test.join().unwrap(), Verdict::Accepted);
+
+    assert!(child.try_wait().unwrap().is_none());
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(limits(), before);
+    #[cfg(target_os = "linux")]
+    assert_eq!(rustix::process::child_subreaper().unwrap(), None);
+}
