@@ -1,0 +1,217 @@
+//! The part of Piet's stack that a routine owns, and the code that rearranges it.
+//!
+//! Below the frame lies the heap, with its lowest address on top, so the depth of a cell is its
+//! address plus the size of the frame. Address 1 holds the size of the heap.
+
+use std::collections::{HashMap, HashSet};
+
+use dashu_int::IBig;
+use gridfall_piet::Command::{self, Add, Duplicate, Pop, Subtract};
+
+use super::link::LinkOp;
+use super::rolls::{self, Roll};
+use crate::code::Code;
+use crate::integer_code::VariableId;
+use crate::stack_code::StackOp;
+
+/// What a place on the stack holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Variable(VariableId),
+    /// The temporary with this many others before it. It need not lie above them.
+    Temporary(usize),
+    /// The number of the call to return to.
+    ReturnSite,
+    /// A value that is no longer needed, with a number that tells it from the others.
+    Dead(usize),
+}
+
+#[derive(Default)]
+pub struct Frame {
+    /// From the bottom up.
+    pub slots: Vec<Slot>,
+    pub temporaries: usize,
+    dead_count: usize,
+    pub code: Code<LinkOp>,
+}
+
+impl Frame {
+    pub fn push(&mut self, value: impl Into<IBig>) {
+        self.code.op(StackOp::Push(value.into()));
+    }
+
+    /// Adds a constant to the top value.
+    pub fn add(&mut self, amount: usize) {
+        self.push(amount);
+        self.code.op(Add);
+    }
+
+    pub fn position(&self, slot: Slot) -> Option<usize> {
+        self.slots.iter().rposition(|&own| own == slot)
+    }
+
+    /// Records that the code has left `count` new temporaries on top.
+    pub fn add_temporaries(&mut self, count: usize) {
+        self.slots.extend((self.temporaries..).take(count).map(Slot::Temporary));
+        self.temporaries += count;
+    }
+
+    /// Records that the code has taken the last `count` temporaries off the top.
+    pub fn remove_temporaries(&mut self, count: usize) {
+        self.slots.truncate(self.slots.len() - count);
+        self.temporaries -= count;
+    }
+
+    pub fn last_temporaries(&self, count: usize) -> Vec<Slot> {
+        (self.temporaries - count..self.temporaries).map(Slot::Temporary).collect()
+    }
+
+    pub fn rename(&mut self, old: Slot, new: Slot) {
+        if let Some(position) = self.position(old) {
+            self.slots[position] = new;
+        }
+    }
+
+    /// Marks a slot as no longer needed. It is popped now if that needs no roll.
+    pub fn discard(&mut self, slot: Slot) {
+        self.dead_count += 1;
+        self.rename(slot, Slot::Dead(self.dead_count));
+        while self.slots.pop_if(|slot| matches!(slot, Slot::Dead(_))).is_some() {
+            self.code.op(Pop);
+        }
+    }
+
+    /// Adds a roll that the slots do not record.
+    pub fn add_roll(&mut self, Roll { depth, count }: Roll) {
+        if count % depth != 0 {
+            self.push(depth);
+            self.push(count);
+            self.code.op(Command::Roll);
+        }
+    }
+
+    pub fn roll(&mut self, roll: Roll) {
+        self.add_roll(roll);
+        roll.apply(&mut self.slots);
+    }
+
+    /// The rolls that bring `wanted` to the top in that order, and keep the order of the rest.
+    pub fn rolls_to_gather(&self, wanted: &[Slot]) -> Vec<Roll> {
+        if self.slots.ends_with(wanted) {
+            return Vec::new();
+        }
+        let is_wanted: HashSet<_> = wanted.iter().collect();
+        let deepest =
+            self.slots.iter().enumerate().rev().filter(|(_, slot)| is_wanted.contains(slot));
+        let affected =
+            &self.slots[deepest.take(wanted.len()).last().map_or(0, |(index, _)| index)..];
+        let others = affected.iter().filter(|slot| !is_wanted.contains(slot));
+        rolls_between(affected, &others.chain(wanted).copied().collect::<Vec<_>>())
+    }
+
+    pub fn gather(&mut self, wanted: &[Slot]) {
+        self.rolls_to_gather(wanted).into_iter().for_each(|roll| self.roll(roll));
+    }
+
+    /// Makes the frame exactly `layout`. A slot that is missing has no value on this path, so any
+    /// value serves for it.
+    pub fn arrange(&mut self, layout: &[Slot]) {
+        let (present, wanted): (HashSet<_>, HashSet<_>) =
+            (self.slots.iter().copied().collect(), layout.iter().copied().collect());
+        let mut missing = layout.iter().filter(|slot| !present.contains(slot));
+        let mut unwanted = Vec::new();
+        for slot in self.slots.iter_mut().filter(|slot| !wanted.contains(slot)) {
+            match missing.next() {
+                Some(&needed) => *slot = needed,
+                None => unwanted.push(*slot),
+            }
+        }
+        for &slot in missing {
+            self.push(1);
+            self.slots.push(slot);
+        }
+        // Popping each unwanted slot as soon as it is on top keeps later rolls shallow.
+        while let Some(slot) = unwanted.pop() {
+            self.gather(&[slot]);
+            self.slots.pop();
+            self.code.op(Pop);
+        }
+        rolls_between(&self.slots, layout).into_iter().for_each(|roll| self.roll(roll));
+    }
+
+    /// Replaces the address on top by the value of its cell.
+    pub fn heap_load(&mut self) {
+        self.fetch_cell();
+        self.code.op(Duplicate);
+        self.add_roll(Roll { depth: 3, count: 2 });
+        self.roll_to_computed_depth(1);
+    }
+
+    /// Moves the value below the address on top into its cell.
+    pub fn heap_store(&mut self) {
+        self.fetch_cell();
+        self.code.op(Pop);
+        self.push(2);
+        self.code.op(Subtract);
+        self.roll_to_computed_depth(1);
+        self.remove_temporaries(2);
+    }
+
+    /// Moves the top `count` values to the end of the heap.
+    pub fn heap_grow(&mut self, count: usize) {
+        self.copy_heap_size(count);
+        self.remove_temporaries(count);
+        self.add(self.slots.len());
+        self.roll_to_computed_depth(count as isize);
+    }
+
+    pub fn heap_size(&mut self) {
+        self.copy_heap_size(0);
+        self.add_temporaries(1);
+    }
+
+    /// Moves the top `count` slots below the heap, where they do not change the depth of cells.
+    pub fn spill(&mut self, count: usize) -> Vec<Slot> {
+        self.copy_heap_size(0);
+        self.add(self.slots.len());
+        self.roll_to_computed_depth(count as isize);
+        self.slots.split_off(self.slots.len() - count)
+    }
+
+    /// Brings spilled slots back to the top.
+    pub fn restore(&mut self, spilled: Vec<Slot>) {
+        self.copy_heap_size(0);
+        self.add(self.slots.len() + spilled.len());
+        self.roll_to_computed_depth(-(spilled.len() as isize));
+        self.slots.extend(spilled);
+    }
+
+    /// Turns the address on top into the depth of its cell, and brings the cell above that.
+    fn fetch_cell(&mut self) {
+        self.add(self.slots.len());
+        self.code.op(Duplicate);
+        self.roll_to_computed_depth(-1);
+    }
+
+    /// Increases the size of the heap, and leaves a copy of it that the slots do not record.
+    fn copy_heap_size(&mut self, increase: usize) {
+        let depth = self.slots.len() + 1;
+        self.add_roll(Roll { depth, count: depth - 1 });
+        self.add(increase);
+        self.code.op(Duplicate);
+        if depth > 1 {
+            self.add_roll(Roll { depth: depth + 1, count: 1 });
+        }
+    }
+
+    fn roll_to_computed_depth(&mut self, count: isize) {
+        self.push(count);
+        self.code.op(Command::Roll);
+    }
+}
+
+fn rolls_between(from: &[Slot], to: &[Slot]) -> Vec<Roll> {
+    let same = from.iter().zip(to).take_while(|(from, to)| from == to).count();
+    let ranks: HashMap<_, _> = to[same..].iter().zip(0..).collect();
+    rolls::sort(from[same..].iter().map(|slot| ranks[slot]).collect())
+}

@@ -1,0 +1,258 @@
+//! Stack allocation: from integer code to stack code.
+//!
+//! A variable has no fixed place. It is wherever its value was computed or last used, and its
+//! last use takes it off the stack. The first path to reach a label fixes the order there, and
+//! the other paths roll their values into that order.
+
+mod frame;
+mod link;
+mod liveness;
+mod peephole;
+mod rolls;
+
+use std::collections::HashSet;
+
+use gridfall_piet::Command::{self, Add, Duplicate, InChar, Multiply};
+
+use self::frame::{Frame, Slot};
+use self::link::LinkOp;
+use self::liveness::Liveness;
+use self::rolls::Roll;
+use crate::code::{Code, Instruction, Label, When};
+use crate::integer_code::{FIRST_STATIC_ADDRESS, FunctionId, Op, Program, VariableId};
+use crate::jumps::{self, Underflow};
+use crate::optimize::routines_using_heap;
+use crate::stack_code::{StackCode, StackOp};
+
+pub fn allocate(program: &Program) -> StackCode {
+    let uses_heap = routines_using_heap(program);
+    let mut code = StackCode::default();
+    if uses_heap[program.main().0] {
+        program.static_cells.iter().rev().for_each(|cell| code.push(cell.clone()));
+        code.push(FIRST_STATIC_ADDRESS - 1 + program.static_cells.len());
+    }
+    let routine = |index| Allocator::allocate(program, &uses_heap, FunctionId(index));
+    let routines: Vec<_> = (0..program.routines.len()).map(routine).collect();
+    link::link(&routines, program.main(), &mut code);
+    jumps::simplify(&mut code, Underflow::Impossible);
+    peephole::simplify(&code)
+}
+
+struct Allocator<'a> {
+    program: &'a Program,
+    uses_heap: &'a [bool],
+    source: &'a Code<Op>,
+    liveness: Liveness,
+    /// The slots at each label, once a path has reached it.
+    layouts: Vec<Option<Vec<Slot>>>,
+    frame: Frame,
+}
+
+impl<'a> Allocator<'a> {
+    fn allocate(program: &'a Program, uses_heap: &'a [bool], id: FunctionId) -> Code<LinkOp> {
+        let (routine, is_main) = (&program.routines[id.0], id == program.main());
+        let (source, mut frame) = (&routine.code, Frame::default());
+        frame.code = source.with_same_labels();
+        frame.add_temporaries(routine.inputs);
+        frame.slots.extend((!is_main).then_some(Slot::ReturnSite));
+        let (liveness, layouts) = (Liveness::of(source), vec![None; source.label_count]);
+        let mut this = Self { program, uses_heap, source, liveness, layouts, frame };
+
+        let mut is_reachable = true;
+        for (index, line) in source.lines.iter().enumerate() {
+            this.frame.code.span = line.span.or(this.frame.code.span);
+            if is_reachable {
+                this.instruction(index);
+                is_reachable = line.instruction.falls_through();
+            } else if let Instruction::Label(label) = line.instruction {
+                this.resume_at(label);
+                is_reachable = true;
+            }
+        }
+        if is_reachable && !is_main {
+            let results = this.frame.last_temporaries(this.frame.temporaries);
+            this.frame.arrange(&[results, vec![Slot::ReturnSite]].concat());
+        }
+        this.frame.code
+    }
+
+    fn instruction(&mut self, index: usize) {
+        let control = match self.source.lines[index].instruction.as_op() {
+            Ok(op) => return self.operation(op, index),
+            Err(control) => control,
+        };
+        match control {
+            Instruction::Label(label) | Instruction::Jump(label) => self.arrange_for(label, None),
+            Instruction::JumpIf(_, label) => {
+                self.arrange_for(label, Some(Slot::Temporary(self.frame.temporaries - 1)));
+                self.frame.remove_temporaries(1);
+            }
+            _ => {}
+        }
+        self.frame.code.add(control);
+    }
+
+    /// Gives the stack the order that `label` has, with the condition of a jump on top.
+    fn arrange_for(&mut self, label: Label, condition: Option<Slot>) {
+        let (variables, slots) = (&self.liveness.at_labels[label.0], &self.frame.slots);
+        let layout = self.layouts[label.0].get_or_insert_with(|| {
+            let present: HashSet<_> = slots.iter().collect();
+            let kept = slots.iter().copied().filter(|&slot| match slot {
+                Slot::Variable(variable) => variables.binary_search(&variable).is_ok(),
+                Slot::Dead(_) => false,
+                _ => Some(slot) != condition,
+            });
+            let unassigned = variables.iter().map(|&variable| Slot::Variable(variable));
+            kept.chain(unassigned.filter(|slot| !present.contains(slot))).collect()
+        });
+        self.frame.arrange(&layout.iter().copied().chain(condition).collect::<Vec<_>>());
+    }
+
+    /// Continues at a label that only jumps lead to.
+    fn resume_at(&mut self, label: Label) {
+        let layout = self.layouts[label.0].clone().expect("loops are entered from above");
+        self.frame.temporaries =
+            layout.iter().filter(|slot| matches!(slot, Slot::Temporary(_))).count();
+        self.frame.slots = layout;
+        self.frame.code.label(label);
+    }
+
+    fn operation(&mut self, op: &Op, index: usize) {
+        let frame = &mut self.frame;
+        match *op {
+            Op::Const(ref value) => {
+                frame.push(value.clone());
+                frame.add_temporaries(1);
+            }
+            Op::Load(variable) => self.load(variable, index),
+            Op::Store(variable) => {
+                frame.temporaries -= 1;
+                let value = Slot::Temporary(frame.temporaries);
+                frame.discard(Slot::Variable(variable));
+                if self.liveness.is_needed_after[index] {
+                    frame.rename(value, Slot::Variable(variable));
+                } else {
+                    frame.discard(value);
+                }
+            }
+            Op::Command(command) => self.command(command),
+            Op::Raise(depth) => {
+                let (raised, top) = (frame.temporaries - depth, frame.temporaries - 1);
+                for slot in &mut frame.slots {
+                    if let Slot::Temporary(number) = slot
+                        && *number >= raised
+                    {
+                        *number = if *number == raised { top } else { *number - 1 };
+                    }
+                }
+            }
+            Op::Print(ref text) => frame.code.op(StackOp::Print(text.clone())),
+            Op::ReadChar => self.read_char(),
+            Op::Call(callee) => self.call(callee),
+            Op::HeapLoad => self.with_operands(1).heap_load(),
+            Op::HeapStore => self.with_operands(2).heap_store(),
+            Op::HeapGrow(count) => self.with_operands(count).heap_grow(count),
+            Op::HeapSize => frame.heap_size(),
+            Op::FloorDivide | Op::Modulo | Op::ElementAddress | Op::AssumeNonNegative => {
+                unreachable!("sign analysis replaces {op:?}")
+            }
+        }
+    }
+
+    /// Brings the last `count` temporaries to the top.
+    fn with_operands(&mut self, count: usize) -> &mut Frame {
+        self.frame.gather(&self.frame.last_temporaries(count));
+        &mut self.frame
+    }
+
+    fn load(&mut self, variable: VariableId, index: usize) {
+        let is_operand_pushed_next =
+            match self.source.lines.get(index + 1).map(|line| &line.instruction) {
+                Some(Instruction::Op(Op::Const(_))) => true,
+                Some(Instruction::Op(Op::Load(_))) => self.liveness.is_needed_after[index + 1],
+                _ => false,
+            };
+        let (frame, slot) = (&mut self.frame, Slot::Variable(variable));
+        let Some(position) = frame.position(slot) else {
+            frame.push(1);
+            return frame.add_temporaries(1);
+        };
+        if !self.liveness.is_needed_after[index] {
+            // The value stays where it is for now, so that one roll may serve for several operands.
+            frame.slots[position] = Slot::Temporary(frame.temporaries);
+            frame.temporaries += 1;
+            if is_operand_pushed_next {
+                self.with_operands(1);
+            }
+            return;
+        }
+        // With an operand waiting on top, the variable has to go back down. It returns to its
+        // place, which is where the next label is likely to want it.
+        let is_operand_waiting = matches!(frame.slots.last(), Some(Slot::Temporary(_)));
+        let depth = frame.slots.len() - position;
+        frame.gather(&[slot]);
+        frame.code.op(Duplicate);
+        if is_operand_waiting {
+            frame.slots.pop();
+            frame.slots.insert(position, slot);
+            frame.add_roll(Roll { depth: depth + 1, count: 1 });
+        }
+        frame.add_temporaries(1);
+    }
+
+    fn command(&mut self, command: Command) {
+        let frame = &mut self.frame;
+        let mut operands = frame.last_temporaries(command.operands());
+        if let (Add | Multiply, &[first, second]) = (command, &operands[..]) {
+            let cost = |order: &[Slot]| {
+                frame.rolls_to_gather(order).into_iter().map(Roll::cost).sum::<usize>()
+            };
+            if cost(&[second, first]) < cost(&operands) {
+                operands.reverse();
+            }
+        }
+        frame.gather(&operands);
+        frame.code.op(command);
+        frame.remove_temporaries(operands.len());
+        frame.add_temporaries(match command {
+            Command::Pop | Command::OutChar | Command::OutNumber => 0,
+            Duplicate => 2,
+            _ => 1,
+        });
+    }
+
+    /// At the end of the input `in(char)` pushes nothing, which leaves the -1 pushed before it.
+    fn read_char(&mut self) {
+        let (end, frame) = (self.frame.code.new_label(), &mut self.frame);
+        frame.push(-1);
+        frame.code.ops([InChar, Duplicate]);
+        frame.add(1);
+        frame.code.jump_if(When::Zero, end);
+        frame.code.op(Add);
+        frame.add(1);
+        frame.code.label(end);
+        frame.add_temporaries(1);
+    }
+
+    /// A routine that uses the heap expects it right below its arguments. So the caller's other
+    /// slots wait below the heap during the call.
+    fn call(&mut self, callee: FunctionId) {
+        let (frame, routine) = (&mut self.frame, &self.program.routines[callee.0]);
+        let arguments = frame.last_temporaries(routine.inputs);
+        let mut others = frame.slots.clone();
+        others.retain(|slot| !arguments.contains(slot));
+        let spilled = if self.uses_heap[callee.0] && !others.is_empty() {
+            frame.arrange(&[&arguments[..], &others].concat());
+            Some(frame.spill(others.len()))
+        } else {
+            frame.gather(&arguments);
+            None
+        };
+        frame.remove_temporaries(routine.inputs);
+        frame.code.op(LinkOp::Call(callee));
+        frame.add_temporaries(routine.outputs);
+        if let Some(spilled) = spilled {
+            frame.restore(spilled);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Expands stack code into moves: the single commands that a picture is drawn from.
+
+pub mod constants;
+mod text;
+
+use gridfall_piet::Command;
+
+use self::text::TextPlanner;
+use crate::code::{Code, Instruction, When};
+use crate::jumps::{self, Underflow};
+use crate::stack_code::{StackCode, StackOp};
+
+/// Code that is ready for layout. Every conditional jump is on [`When::NonZero`], and takes 0 or
+/// 1. There is no `Halt`: the program ends at the end of the code.
+pub type MoveCode = Code<Move>;
+
+/// A command, and the size of the block that it leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub command: Command,
+    pub size: usize,
+}
+
+impl Move {
+    pub fn push(size: usize) -> Self {
+        Self { command: Command::Push, size }
+    }
+}
+
+impl From<Command> for Move {
+    fn from(command: Command) -> Self {
+        Self { command, size: 1 }
+    }
+}
+
+pub fn expand(code: &StackCode) -> MoveCode {
+    let mut code = replace_halts(code);
+    jumps::simplify(&mut code, Underflow::Possible);
+
+    let mut expander = Expander { planner: TextPlanner::default(), known_top: None };
+    code.translate(|instruction, code| match instruction.as_op() {
+        Ok(op) => code.ops(expander.expand(op)),
+        Err(control) => {
+            expander.known_top = None;
+            match control {
+                Instruction::JumpIf(when, label) => {
+                    add_test(code, when);
+                    code.jump_if(When::NonZero, label);
+                }
+                other => code.add(other),
+            }
+        }
+    })
+}
+
+/// Turns each `Halt` into a jump to the end.
+fn replace_halts(code: &StackCode) -> StackCode {
+    let mut code = code.clone();
+    let end = code.new_label();
+    for line in code.lines.iter_mut().filter(|line| line.instruction == Instruction::Halt) {
+        line.instruction = Instruction::Jump(end);
+    }
+    code.label(end);
+    code
+}
+
+/// Turns the top value into 1 if the jump is to be taken, and into 0 if not.
+fn add_test(code: &mut MoveCode, when: When) {
+    // `greater` may be skipped, and leave any value.
+    let is_boolean = code.last_ops().is_some_and(|[last]| last.command == Command::Not);
+    match when {
+        When::Zero => code.op(Command::Not),
+        When::NonZero if is_boolean => {}
+        When::NonZero => code.ops([Command::Not; 2]),
+    }
+}
+
+struct Expander {
+    planner: TextPlanner,
+    /// The value on top of the stack, if it is a small constant.
+    known_top: Option<u32>,
+}
+
+impl Expander {
+    fn expand(&mut self, op: &StackOp) -> Vec<Move> {
+        let mut moves = Vec::new();
+        match op {
+            StackOp::Print(text) => self.planner.write(text, &mut moves),
+            StackOp::Command(command) => {
+                moves.push(Move::from(*command));
+                self.known_top = self.known_top.filter(|_| *command == Command::Duplicate);
+            }
+            StackOp::Push(value) => {
+                let small = u32::try_from(value).ok().filter(|&small| small <= char::MAX.into());
+                let conversion = self.known_top.zip(small);
+                match conversion.map(|(from, to)| self.planner.conversion(from, to)) {
+                    Some(conversion) if conversion.cost < constants::cost(value) => {
+                        moves.push(Command::Duplicate.into());
+                        conversion.write(&mut moves);
+                    }
+                    _ => constants::write(value, &mut moves),
+                }
+                self.known_top = small;
+            }
+        }
+        moves
+    }
+}

@@ -1,0 +1,219 @@
+//! A picture under construction, whose changes can be undone.
+//!
+//! A *segment* is a run of blocks that the program passes through with no white between them. The
+//! commands fix the colours of a segment relative to its first block, whose colour is free. The
+//! canvas keeps the set of first colours under which no two touching blocks are alike, and picks
+//! one when the segment ends.
+
+use gridfall_grid::{Grid, Pos};
+use gridfall_piet::{CodelColor, Command};
+
+use crate::source::Span;
+
+/// The number of colours that have a hue.
+const HUED_COLORS: usize = 18;
+const ANY_COLOR: u32 = (1 << HUED_COLORS) - 1;
+
+/// A row and a column. It may lie outside the picture.
+pub type Point = (isize, isize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    /// Nothing depends on it yet.
+    Free,
+    White,
+    /// Black, or outside the picture.
+    Black,
+    /// Part of the block with this index.
+    Block(u32),
+}
+
+/// Steps round the cycles of hue and of lightness. As an absolute colour, it counts from light red.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Shade {
+    hue: u8,
+    lightness: u8,
+}
+
+impl Shade {
+    fn of(command: Command) -> Self {
+        let steps = command as u8 + 1;
+        Self { hue: steps / 3, lightness: steps % 3 }
+    }
+
+    fn from_index(index: u32) -> Self {
+        Self { hue: index as u8 % 6, lightness: index as u8 / 6 }
+    }
+
+    /// Its index in [`CodelColor::ALL`].
+    fn index(self) -> usize {
+        usize::from(self.lightness * 6 + self.hue)
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self { hue: (self.hue + other.hue) % 6, lightness: (self.lightness + other.lightness) % 3 }
+    }
+
+    fn minus(self, other: Self) -> Self {
+        self.plus(Self { hue: 6 - other.hue, lightness: 3 - other.lightness })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Block {
+    segment: u32,
+    /// Its colour, relative to the first block of its segment.
+    shade: Shade,
+    /// The source of the command that runs on leaving it.
+    span: Option<Span>,
+}
+
+/// A state of the canvas that it can go back to.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    changes: usize,
+    blocks: usize,
+    segments: usize,
+    allowed: u32,
+}
+
+pub struct Canvas {
+    width: usize,
+    /// Row by row. Cells past the end are free.
+    cells: Vec<Cell>,
+    /// The index and the former content of each changed cell, oldest first.
+    changes: Vec<(usize, Cell)>,
+    blocks: Vec<Block>,
+    /// The first colour of each finished segment.
+    segments: Vec<Shade>,
+    /// A bit for each first colour that the unfinished segment may still have.
+    allowed: u32,
+}
+
+impl Canvas {
+    pub fn new(width: usize) -> Self {
+        let (cells, changes, blocks, segments) = Default::default();
+        Self { width, cells, changes, blocks, segments, allowed: ANY_COLOR }
+    }
+
+    pub fn width(&self) -> isize {
+        self.width as isize
+    }
+
+    /// The rows down to the last one with a coloured cell. The edge stands in for black below it.
+    pub fn height(&self) -> usize {
+        let last = self.cells.iter().rposition(|cell| !matches!(cell, Cell::Free | Cell::Black));
+        last.map_or(0, |index| index / self.width + 1)
+    }
+
+    pub fn get(&self, point: Point) -> Cell {
+        let cell = |index| self.cells.get(index).copied().unwrap_or(Cell::Free);
+        self.index(point).map_or(Cell::Black, cell)
+    }
+
+    /// Makes a cell white or black, if it is free. Fails if it is something else already.
+    pub fn require(&mut self, point: Point, cell: Cell) -> Option<()> {
+        match self.get(point) {
+            Cell::Free => self.set(point, cell),
+            present => (present == cell).then_some(()),
+        }
+    }
+
+    /// Starts a block with no cells. With a command it follows the last block, and `span` is the
+    /// source of that command. With none it starts a segment.
+    pub fn begin_block(&mut self, command: Option<Command>, span: Option<Span>) {
+        let shade = match (command, self.blocks.last_mut()) {
+            (Some(command), Some(last)) => {
+                last.span = span;
+                last.shade.plus(Shade::of(command))
+            }
+            (_, last) => {
+                if last.is_some() {
+                    self.finish_segment();
+                }
+                Shade::default()
+            }
+        };
+        self.blocks.push(Block { segment: self.segments.len() as u32, shade, span });
+    }
+
+    /// Adds a cell to the last block. Fails if it would merge with a block that it touches.
+    pub fn paint(&mut self, point @ (row, col): Point) -> Option<()> {
+        let own = self.blocks.len() - 1;
+        let block = self.blocks[own];
+        for neighbor in [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)] {
+            if let Cell::Block(other) = self.get(neighbor)
+                && other as usize != own
+            {
+                let other = self.blocks[other as usize];
+                if let Some(first) = self.segments.get(other.segment as usize) {
+                    self.allowed &= !(1 << first.plus(other.shade).minus(block.shade).index());
+                } else if other.shade == block.shade {
+                    return None;
+                }
+            }
+        }
+        (self.allowed != 0).then_some(())?;
+        self.set(point, Cell::Block(own as u32))
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            changes: self.changes.len(),
+            blocks: self.blocks.len(),
+            segments: self.segments.len(),
+            allowed: self.allowed,
+        }
+    }
+
+    pub fn undo_to(&mut self, mark: Mark) {
+        for (index, cell) in self.changes.drain(mark.changes..).rev() {
+            self.cells[index] = cell;
+        }
+        self.blocks.truncate(mark.blocks);
+        self.segments.truncate(mark.segments);
+        self.allowed = mark.allowed;
+    }
+
+    /// The colour and the source of each codel.
+    pub fn finish(mut self) -> (Grid<CodelColor>, Grid<Option<Span>>) {
+        self.finish_segment();
+        let cell = |pos: Pos| self.get((pos.row as isize, pos.col as isize));
+        let cells = Grid::from_fn(self.width, self.height(), cell);
+        let colors = cells.map(|&cell| match cell {
+            Cell::Free | Cell::White => CodelColor::WHITE,
+            Cell::Black => CodelColor::BLACK,
+            Cell::Block(index) => {
+                let block = self.blocks[index as usize];
+                CodelColor::ALL[self.segments[block.segment as usize].plus(block.shade).index()]
+            }
+        });
+        let spans = cells.map(|&cell| match cell {
+            Cell::Block(index) => self.blocks[index as usize].span,
+            _ => None,
+        });
+        (colors, spans)
+    }
+
+    /// Picks the first colour of the segment. The choice rotates, so that all colours appear.
+    fn finish_segment(&mut self) {
+        let preferred = (self.segments.len() * 7 % HUED_COLORS) as u32;
+        let later = self.allowed >> preferred << preferred;
+        let choices = if later == 0 { self.allowed } else { later };
+        self.segments.push(Shade::from_index(choices.trailing_zeros()));
+        self.allowed = ANY_COLOR;
+    }
+
+    fn index(&self, (row, col): Point) -> Option<usize> {
+        (row >= 0 && (0..self.width()).contains(&col)).then(|| (row * self.width() + col) as usize)
+    }
+
+    fn set(&mut self, point: Point, cell: Cell) -> Option<()> {
+        let index = self.index(point)?;
+        if index >= self.cells.len() {
+            self.cells.resize((index / self.width + 1) * self.width, Cell::Free);
+        }
+        self.changes.push((index, std::mem::replace(&mut self.cells[index], cell)));
+        Some(())
+    }
+}

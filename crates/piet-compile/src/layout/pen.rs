@@ -1,0 +1,248 @@
+//! Draws the path of the program along rows, and turns from one row into the next.
+//!
+//! Every method that returns `None` may leave the canvas half changed. [`Pen::attempt`] undoes it.
+
+use gridfall_piet::Command::{self, Duplicate, Pointer, Push};
+
+use super::canvas::{Canvas, Cell, Mark, Point};
+use crate::expand::Move;
+use crate::source::Span;
+
+pub const RIGHT: isize = 1;
+pub const LEFT: isize = -1;
+
+/// The columns that the turn at the left end of a row takes: push 3, duplicate, pointer.
+pub const LEFT_TURN_WIDTH: isize = 6;
+
+/// What the last cell of the path is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tip {
+    White,
+    /// A block of one cell, which may grow along the row.
+    Block,
+    /// A block that must stay one cell, because a lane enters or leaves it.
+    FixedBlock,
+    /// The path has left the row by a jump.
+    Gone,
+}
+
+/// The end of the path.
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    pub row: isize,
+    pub col: isize,
+    /// [`RIGHT`] or [`LEFT`].
+    pub direction: isize,
+    pub tip: Tip,
+}
+
+impl Head {
+    /// How many cells ahead `col` lies. It is negative behind.
+    pub fn distance_to(self, col: isize) -> isize {
+        (col - self.col) * self.direction
+    }
+
+    /// The point `cells` ahead.
+    pub fn ahead(self, cells: isize) -> Point {
+        (self.row, self.col + cells * self.direction)
+    }
+}
+
+/// What a column is used for, in the current row and those below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    Free,
+    /// A lane. A jump slides along it through white, and also through any block of one cell that
+    /// has white above and below. So where `is_shared`, rows may cross it in colour.
+    Lane {
+        is_shared: bool,
+    },
+}
+
+/// A state of the pen that it can go back to, while no lane has been opened or closed.
+pub type Checkpoint = (Head, Mark);
+
+pub struct Pen {
+    pub canvas: Canvas,
+    pub head: Head,
+    pub columns: Vec<Column>,
+    /// The source of the commands that are being drawn.
+    pub span: Option<Span>,
+}
+
+impl Pen {
+    /// A pen on a block in the top left corner.
+    pub fn new(width: usize) -> Option<Self> {
+        let head = Head { row: 0, col: -1, direction: RIGHT, tip: Tip::White };
+        let columns = vec![Column::Free; width];
+        let mut pen = Self { canvas: Canvas::new(width), head, columns, span: None };
+        pen.enter_block(None, false).map(|()| pen)
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        (self.head, self.canvas.mark())
+    }
+
+    pub fn restore(&mut self, (head, mark): Checkpoint) {
+        self.head = head;
+        self.canvas.undo_to(mark);
+    }
+
+    /// Calls `draw`, and undoes it if it fails.
+    pub fn attempt<T>(&mut self, draw: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let checkpoint = self.checkpoint();
+        let result = draw(self);
+        if result.is_none() {
+            self.restore(checkpoint);
+        }
+        result
+    }
+
+    /// Calls `draw`, and again after each further cell of white, until it succeeds.
+    pub fn attempt_along_row<T>(&mut self, draw: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
+        loop {
+            match self.attempt(&draw) {
+                None => self.slide_to(self.head.ahead(1).1)?,
+                done => return done,
+            }
+        }
+    }
+
+    /// Continues in white as far as `col`, unless the head is there already.
+    pub fn slide_to(&mut self, col: isize) -> Option<()> {
+        (self.head.distance_to(col) >= 0).then_some(())?;
+        while self.head.col != col {
+            self.canvas.require(self.head.ahead(1), Cell::White)?;
+            self.head = Head { col: self.head.ahead(1).1, tip: Tip::White, ..self.head };
+        }
+        Some(())
+    }
+
+    /// Draws a move at the first place in the row where it fits.
+    pub fn run(&mut self, next: Move) -> Option<()> {
+        self.attempt_along_row(|pen| {
+            pen.ensure_block()?;
+            pen.grow_block(next.size - 1)?;
+            pen.enter_block(Some(next.command), false)
+        })
+    }
+
+    /// Draws a command other than `push` so that it enters a block in `col`.
+    pub fn run_into(&mut self, command: Command, col: isize) -> Option<()> {
+        debug_assert_ne!(command, Push);
+        match (self.head.tip, self.head.distance_to(col)) {
+            (Tip::Block | Tip::FixedBlock, 1) => {}
+            (Tip::Block, 2) => self.grow_block(1)?,
+            _ => self.start_block_in(col - self.head.direction)?,
+        }
+        self.enter_block(Some(command), true)
+    }
+
+    /// Starts a segment in the next cell, unless the head is on a block.
+    pub fn ensure_block(&mut self) -> Option<()> {
+        if self.head.tip == Tip::White { self.enter_block(None, false) } else { Some(()) }
+    }
+
+    /// Turns into the next row that has no black, or skips a row on request. The turn is `indent`
+    /// columns short of the edge.
+    pub fn turn(&mut self, indent: isize, skips_row: bool) -> Option<()> {
+        let (corner, room) = match self.head.direction {
+            RIGHT => (self.canvas.width() - 1 - indent, 2),
+            _ => (indent, LEFT_TURN_WIDTH),
+        };
+        let turn = |pen: &mut Self| {
+            pen.reach_corner(corner)?;
+            pen.descend(skips_row)
+        };
+        // A new segment is free of the colour conflicts that the current one may have.
+        self.attempt(turn).or_else(|| {
+            self.slide_to(corner - room * self.head.direction)?;
+            turn(self)
+        })
+    }
+
+    /// Moves the head down a row, and continues the lanes there.
+    pub fn next_row(&mut self) -> Option<()> {
+        self.head.row += 1;
+        for (col, column) in self.columns.iter().enumerate() {
+            if *column != Column::Free {
+                self.canvas.require((self.head.row, col as isize), Cell::White)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Whether a row has black in `col` or to its left.
+    pub fn has_black(&self, row: isize, col: isize) -> bool {
+        (0..=col).any(|col| self.canvas.get((row, col)) == Cell::Black)
+    }
+
+    /// Ends the row on a block from which the program heads down, with the value on the stack
+    /// that turns it into the next row.
+    fn reach_corner(&mut self, corner: isize) -> Option<()> {
+        if self.head.direction == LEFT {
+            self.run(Move::push(3))?;
+            self.run(Duplicate.into())?;
+            return self.run_into(Pointer, corner);
+        }
+        self.run(Move::push(1))?;
+        match self.head.distance_to(corner) {
+            0 | 1 => {}
+            _ => self.start_block_in(corner)?,
+        }
+        self.canvas.require(self.head.ahead(1), Cell::Black)
+    }
+
+    fn descend(&mut self, skips_row: bool) -> Option<()> {
+        let paint_below = |pen: &mut Self| {
+            pen.next_row()?;
+            pen.paint_free(pen.head.ahead(0))
+        };
+        if skips_row || self.has_black(self.head.row + 1, self.canvas.width() - 1) {
+            paint_below(self)?;
+        }
+        self.canvas.begin_block(Some(Pointer), self.span);
+        paint_below(self)?;
+        self.head = Head { direction: -self.head.direction, tip: Tip::Block, ..self.head };
+        Some(())
+    }
+
+    /// Adds a free cell to the last block.
+    pub fn paint_free(&mut self, point: Point) -> Option<()> {
+        (self.canvas.get(point) == Cell::Free).then_some(())?;
+        self.canvas.paint(point)
+    }
+
+    /// Slides through at least one white cell, and starts a segment in `col`.
+    fn start_block_in(&mut self, col: isize) -> Option<()> {
+        self.slide_to(col - self.head.direction)?;
+        (self.head.tip == Tip::White).then_some(())?;
+        self.enter_block(None, true)
+    }
+
+    fn grow_block(&mut self, cells: usize) -> Option<()> {
+        for _ in 0..cells {
+            (self.head.tip == Tip::Block).then_some(())?;
+            self.paint_free(self.head.ahead(1))?;
+            self.head.col += self.head.direction;
+        }
+        Some(())
+    }
+
+    /// Starts a block in the next cell. It may lie on a lane that is not shared if `is_forced`.
+    fn enter_block(&mut self, command: Option<Command>, is_forced: bool) -> Option<()> {
+        let point @ (row, col) = self.head.ahead(1);
+        let tip = match self.canvas.get(point) {
+            Cell::Free => Tip::Block,
+            Cell::White => {
+                let is_shared = self.columns[col as usize] == Column::Lane { is_shared: true };
+                let has_white_above = self.canvas.get((row - 1, col)) == Cell::White;
+                ((is_shared || is_forced) && has_white_above).then_some(Tip::FixedBlock)?
+            }
+            Cell::Black | Cell::Block(_) => return None,
+        };
+        self.canvas.begin_block(command, self.span);
+        self.head = Head { col, tip, ..self.head };
+        self.canvas.paint(point)
+    }
+}

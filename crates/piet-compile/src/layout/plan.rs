@@ -1,0 +1,122 @@
+//! The code as a list of things to draw. It is the same for every width.
+
+use crate::code::{Instruction, Label};
+use crate::expand::{Move, MoveCode};
+use crate::source::Span;
+
+/// The index of a lane: a column that carries the jumps to one label from one side.
+pub type LaneId = usize;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Task {
+    Run(Move),
+    /// Leaves the row by a lane, always or when the top value is 1.
+    Jump {
+        lane: LaneId,
+        is_conditional: bool,
+    },
+    /// The place that a lane leads to. A downward lane ends here, and an upward one starts.
+    Target(LaneId),
+    Halt,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Item {
+    pub task: Task,
+    pub span: Option<Span>,
+    /// The codels that the moves before it take.
+    pub offset: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lane {
+    /// Whether its jumps lead back, and so up the picture.
+    pub is_upward: bool,
+    /// The indexes of the items that use it, in order.
+    pub items: Vec<usize>,
+}
+
+pub struct Plan {
+    /// The last is the only [`Task::Halt`].
+    pub items: Vec<Item>,
+    pub lanes: Vec<Lane>,
+}
+
+impl Plan {
+    pub fn new(code: &MoveCode) -> Self {
+        let positions = code.label_positions();
+        let mut plan = Self { items: Vec::new(), lanes: Vec::new() };
+        // For each label, its downward lane and its upward lane.
+        let mut lanes_of = vec![[None; 2]; code.label_count];
+        let is_upward = |label: Label, line: usize| positions[label.0] < line;
+        for (index, line) in code.lines.iter().enumerate() {
+            if let Some(label) = line.instruction.target() {
+                let is_upward = is_upward(label, index);
+                lanes_of[label.0][usize::from(is_upward)].get_or_insert_with(|| {
+                    plan.lanes.push(Lane { is_upward, items: Vec::new() });
+                    plan.lanes.len() - 1
+                });
+            }
+        }
+        for (index, line) in code.lines.iter().enumerate() {
+            match line.instruction {
+                Instruction::Op(next) => plan.add(Task::Run(next), line.span),
+                Instruction::Label(label) => {
+                    for lane in lanes_of[label.0].into_iter().flatten() {
+                        plan.add(Task::Target(lane), line.span);
+                    }
+                }
+                Instruction::Jump(label) | Instruction::JumpIf(_, label) => {
+                    let lane = lanes_of[label.0][usize::from(is_upward(label, index))];
+                    let lane = lane.expect("every jump has a lane");
+                    let is_conditional = line.instruction.falls_through();
+                    plan.add(Task::Jump { lane, is_conditional }, line.span);
+                }
+                Instruction::Halt => unreachable!("expansion replaces every halt"),
+            }
+        }
+        plan.add(Task::Halt, None);
+        plan
+    }
+
+    /// The codels that all the moves take.
+    pub fn length(&self) -> usize {
+        self.items.last().map_or(0, |item| item.offset)
+    }
+
+    /// The codels that the moves between two items take.
+    pub fn distance(&self, from: usize, to: usize) -> usize {
+        self.items[to].offset.saturating_sub(self.items[from].offset)
+    }
+
+    /// The codels that the moves beside a lane take.
+    pub fn lane_length(&self, lane: LaneId) -> usize {
+        let items = &self.lanes[lane].items;
+        self.distance(items[0], items[items.len() - 1])
+    }
+
+    /// The most lanes that pass any one item.
+    pub fn max_open_lanes(&self) -> usize {
+        let mut changes = vec![0; self.items.len()];
+        for lane in &self.lanes {
+            changes[lane.items[0]] += 1;
+            changes[lane.items[lane.items.len() - 1]] -= 1;
+        }
+        let open = changes.into_iter().scan(0usize, |open, change| {
+            *open = open.saturating_add_signed(change);
+            Some(*open)
+        });
+        open.max().unwrap_or(0)
+    }
+
+    fn add(&mut self, task: Task, span: Option<Span>) {
+        let offset = self.items.last().map_or(0, |last| match last.task {
+            Task::Run(last_move) => last.offset + last_move.size,
+            _ => last.offset,
+        });
+        if let Task::Jump { lane, .. } | Task::Target(lane) = task {
+            self.lanes[lane].items.push(self.items.len());
+        }
+        self.items.push(Item { task, span, offset });
+    }
+}

@@ -1,0 +1,167 @@
+//! Constant propagation, constant folding and other rewrites of a few adjacent operations.
+
+use dashu_int::IBig;
+use gridfall_piet::Command::{Add, Divide, Duplicate, Greater, Mod, Multiply, Not, Pop, Subtract};
+
+use crate::code::{Code, Instruction, When};
+use crate::expand::constants;
+use crate::integer_code::{Op, Program};
+use crate::jumps::{self, Underflow};
+
+/// A constant that costs more codels than this stays in its variable, if it is used again.
+const MAX_REPEATED_CONSTANT_COST: usize = 20;
+/// Propagating one constant can reveal another. A fixed number of rounds keeps the time linear.
+const ROUNDS: usize = 3;
+
+pub fn simplify(program: &mut Program) {
+    for _ in 0..ROUNDS {
+        let usage = variable_usage(program);
+        for routine in &mut program.routines {
+            routine.code = routine.code.translate(|instruction, code| match instruction {
+                Instruction::Op(op) => add_op(code, substitute(op, &usage)),
+                &Instruction::JumpIf(when, label) => add_conditional_jump(code, when, label),
+                other => code.add(other.clone()),
+            });
+            jumps::simplify(&mut routine.code, Underflow::Impossible);
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Usage {
+    loads: usize,
+    stores: usize,
+    /// The constant that its last store stores, if that is one.
+    stored: Option<IBig>,
+}
+
+impl Usage {
+    /// The constant that replaces the variable. No valid program loads before it stores.
+    fn constant(&self) -> Option<&IBig> {
+        let is_cheap =
+            |value: &&IBig| self.loads == 1 || constants::cost(value) <= MAX_REPEATED_CONSTANT_COST;
+        self.stored.as_ref().filter(|_| self.stores == 1).filter(is_cheap)
+    }
+}
+
+fn variable_usage(program: &Program) -> Vec<Usage> {
+    let mut usage = vec![Usage::default(); program.variables.count()];
+    for routine in &program.routines {
+        let mut top: Option<&IBig> = None;
+        for line in &routine.code.lines {
+            match &line.instruction {
+                Instruction::Op(Op::Load(variable)) => usage[variable.0].loads += 1,
+                Instruction::Op(Op::Store(variable)) => {
+                    usage[variable.0].stores += 1;
+                    usage[variable.0].stored = top.cloned();
+                }
+                _ => {}
+            }
+            top = if let Instruction::Op(Op::Const(value)) = &line.instruction {
+                Some(value)
+            } else {
+                None
+            };
+        }
+    }
+    usage
+}
+
+fn substitute(op: &Op, usage: &[Usage]) -> Op {
+    match *op {
+        Op::Load(variable) if let Some(value) = usage[variable.0].constant() => {
+            Op::Const(value.clone())
+        }
+        Op::Store(variable)
+            if usage[variable.0].loads == 0 || usage[variable.0].constant().is_some() =>
+        {
+            Pop.into()
+        }
+        _ => op.clone(),
+    }
+}
+
+/// Adds `op`, or something simpler in place of it and the operations before it.
+fn add_op(code: &mut Code<Op>, op: Op) {
+    let (replaced, replacement) = match (code.last_ops::<2>(), code.last_ops::<1>(), &op) {
+        (Some([Op::Const(left), Op::Const(right)]), ..)
+            if let Some(result) = calculate(&op, left, right) =>
+        {
+            (2, Some(Op::Const(result)))
+        }
+        (Some([Op::Const(both), Op::Command(Duplicate)]), ..)
+            if let Some(result) = calculate(&op, both, both) =>
+        {
+            (2, Some(Op::Const(result)))
+        }
+        (Some([Op::Command(Not | Greater), Op::Command(Not)]), _, Op::Command(Not)) => (1, None),
+        (_, Some([Op::Const(value)]), Op::Command(Not)) => {
+            (1, Some(Op::Const(value.is_zero().into())))
+        }
+        (_, Some([Op::Const(value)]), Op::Command(Add | Subtract)) if value.is_zero() => (1, None),
+        (_, Some([Op::Const(value)]), Op::Command(Multiply) | Op::FloorDivide)
+            if value.is_one() =>
+        {
+            (1, None)
+        }
+        (_, Some([Op::Const(_) | Op::Load(_) | Op::Command(Duplicate)]), Op::Command(Pop)) => {
+            (1, None)
+        }
+        (_, Some([Op::Load(last)]), Op::Load(variable)) if last == variable => {
+            (0, Some(Duplicate.into()))
+        }
+        (_, Some([Op::Modulo]), Op::Command(Not)) => {
+            drop_sign_of_modulo(code);
+            (0, Some(op))
+        }
+        _ => (0, Some(op)),
+    };
+    code.remove_last(replaced);
+    code.ops(replacement);
+}
+
+fn add_conditional_jump(code: &mut Code<Op>, mut when: When, label: crate::code::Label) {
+    while let Some([Op::Command(Not)]) = code.last_ops() {
+        code.remove_last(1);
+        when = when.opposite();
+    }
+    match code.last_ops() {
+        Some([Op::Const(value)]) => {
+            let is_taken = value.is_zero() == (when == When::Zero);
+            code.remove_last(1);
+            if is_taken {
+                code.jump(label);
+            }
+            return;
+        }
+        Some([Op::Modulo]) => drop_sign_of_modulo(code),
+        _ => {}
+    }
+    code.jump_if(when, label);
+}
+
+/// Replaces a final `%` that is only tested for 0. Every dialect's `mod` agrees about that.
+fn drop_sign_of_modulo(code: &mut Code<Op>) {
+    code.remove_last(1);
+    code.op(Mod);
+}
+
+/// The result of a binary operation, unless it fails or is too large to be worth drawing.
+fn calculate(op: &Op, left: &IBig, right: &IBig) -> Option<IBig> {
+    let (left, right) = (i64::try_from(left).ok()?, i64::try_from(right).ok()?);
+    let floor_quotient = || {
+        let is_rounded_up = left.checked_rem(right)? != 0 && (left < 0) != (right < 0);
+        Some(left / right - i64::from(is_rounded_up))
+    };
+    let result = match op {
+        Op::Command(Add) => left.checked_add(right)?,
+        Op::Command(Subtract) => left.checked_sub(right)?,
+        Op::Command(Multiply) => left.checked_mul(right)?,
+        Op::Command(Divide) => left.checked_div(right)?,
+        Op::Command(Greater) => (left > right).into(),
+        Op::FloorDivide => floor_quotient()?,
+        Op::Modulo | Op::Command(Mod) => left.checked_sub(floor_quotient()?.checked_mul(right)?)?,
+        _ => return None,
+    };
+    Some(result.into())
+}

@@ -1,0 +1,19 @@
+//! Passes that make integer code smaller, and ready for stack allocation.
+
+mod call_graph;
+mod fold;
+mod globals;
+mod inline;
+mod signs;
+
+pub use self::call_graph::routines_using_heap;
+use crate::integer_code::Program;
+
+pub fn optimize(program: &mut Program) {
+    fold::simplify(program);
+    inline::inline_calls(program);
+    fold::simplify(program);
+    signs::specialize(program);
+    fold::simplify(program);
+    globals::pass_as_arguments(program);
+}

@@ -1,0 +1,196 @@
+//! Resolves names and infers types, which turns Python's syntax tree into the typed tree.
+
+mod calls;
+mod expressions;
+mod scope;
+mod statements;
+
+use std::collections::{HashMap, VecDeque};
+
+use ruff_python_ast as ast;
+
+use self::scope::{Names, Scope};
+use self::statements::can_complete;
+use super::constraints::{self, Constraint, Solver};
+use super::parse::{parse, span};
+use super::tree::{Expr, ExprKind, Function, FunctionId, Module, Operation, Variable, VariableId};
+use super::types::{Type, TypeId};
+use super::unsupported::unsupported;
+use crate::error::{Checked, CompileErrorKind};
+use crate::source::Span;
+
+/// Parses and checks a program, and the runtime library that it is compiled with.
+pub fn check(text: &str, runtime: &str) -> Checked<Module> {
+    let mut module = Module::default();
+    let runtime = parse(runtime).and_then(|tree| check_file(&tree, &mut module, true));
+    module.runtime = runtime.expect("the runtime library is valid");
+    check_file(&parse(text)?, &mut module, false)?;
+    Ok(module)
+}
+
+/// Adds a file to `module`, and returns its functions.
+fn check_file(
+    file: &ast::ModModule,
+    module: &mut Module,
+    is_runtime: bool,
+) -> Checked<HashMap<String, FunctionId>> {
+    let mut checker = Checker {
+        module,
+        solver: Solver::default(),
+        is_runtime,
+        globals: Names::new(),
+        functions: HashMap::new(),
+        unchecked: VecDeque::new(),
+        scope: Scope::default(),
+    };
+    let definitions: Vec<_> = file.body.iter().filter_map(|s| s.as_function_def_stmt()).collect();
+    checker.declare_globals(&file.body);
+    definitions.iter().try_for_each(|definition| checker.declare_function(definition))?;
+
+    let main = file.body.iter().filter(|statement| !statement.is_function_def_stmt());
+    checker.module.main = checker.block(main)?;
+    // A function is checked after its first call, so that an error points into the function and
+    // not at a caller.
+    for definition in definitions {
+        checker.check_called_functions()?;
+        checker.schedule(definition.name.as_str());
+    }
+    checker.check_called_functions()?;
+    checker.check_results_exist()?;
+    checker.solver.finish(&mut checker.module.types)?;
+    Ok(checker.functions.into_iter().map(|(name, entry)| (name.into(), entry.id)).collect())
+}
+
+struct FunctionEntry<'a> {
+    id: FunctionId,
+    definition: &'a ast::StmtFunctionDef,
+    is_scheduled: bool,
+    /// Whether any call uses its result.
+    is_result_used: bool,
+    /// Whether it can return both a value and nothing.
+    may_omit_result: bool,
+}
+
+struct Checker<'a> {
+    module: &'a mut Module,
+    solver: Solver,
+    is_runtime: bool,
+    globals: Names<'a>,
+    functions: HashMap<&'a str, FunctionEntry<'a>>,
+    /// The functions that have been called and not checked yet.
+    unchecked: VecDeque<&'a str>,
+    scope: Scope<'a>,
+}
+
+impl<'a> Checker<'a> {
+    fn declare_function(&mut self, definition: &'a ast::StmtFunctionDef) -> Checked<()> {
+        check_signature(definition)?;
+        let (name, place) = (definition.name.as_str(), span(&definition.name));
+        if self.functions.contains_key(name) || self.globals.contains_key(name) {
+            return Err(CompileErrorKind::DuplicateName(name.into()).at(place));
+        }
+        let parameters = definition.parameters.args.iter().map(|_| self.new_variable(false));
+        let parameters: Vec<_> = parameters.collect();
+        for &parameter in &parameters {
+            self.module.variables[parameter.0].is_loop_local = false;
+        }
+        let (id, result) = (FunctionId(self.module.functions.len()), self.new_type(Type::Unknown));
+        let span = (!self.is_runtime).then_some(place);
+        self.module.functions.push(Function { parameters, result, body: Vec::new(), span });
+        let entry = FunctionEntry {
+            id,
+            definition,
+            is_scheduled: false,
+            is_result_used: false,
+            may_omit_result: false,
+        };
+        self.functions.insert(name, entry);
+        Ok(())
+    }
+
+    fn schedule(&mut self, name: &'a str) {
+        if let Some(entry) = self.functions.get_mut(name)
+            && !std::mem::replace(&mut entry.is_scheduled, true)
+        {
+            self.unchecked.push_back(name);
+        }
+    }
+
+    fn check_called_functions(&mut self) -> Checked<()> {
+        while let Some(name) = self.unchecked.pop_front() {
+            let FunctionEntry { id, definition, .. } = self.functions[name];
+            self.enter_function(id, definition)?;
+            let body = self.block(&definition.body)?;
+            let may_return_nothing = self.scope.has_bare_return || can_complete(&body);
+            if !self.scope.has_value_return {
+                let none = self.new_type(Type::None);
+                self.unify(self.module.functions[id.0].result, none, span(&definition.name))?;
+            } else if let Some(entry) = self.functions.get_mut(name) {
+                entry.may_omit_result = may_return_nothing;
+            }
+            self.module.functions[id.0].body = body;
+        }
+        Ok(())
+    }
+
+    /// Refuses a use of a result that may be `None` on some paths and a value on others.
+    fn check_results_exist(&self) -> Checked<()> {
+        let is_faulty = |entry: &&FunctionEntry| {
+            let result = self.module.types.get(self.module.functions[entry.id.0].result);
+            entry.may_omit_result && entry.is_result_used && *result != Type::None
+        };
+        let Some(entry) = self.functions.values().filter(is_faulty).min_by_key(|entry| entry.id)
+        else {
+            return Ok(());
+        };
+        let name = &entry.definition.name;
+        let message = format!("`{name}` can end without a value: end every path with `return …`");
+        Err(CompileErrorKind::TypeMismatch(message).at(span(name)))
+    }
+
+    fn new_type(&mut self, ty: Type) -> TypeId {
+        self.module.types.add(ty)
+    }
+
+    fn new_variable(&mut self, is_global: bool) -> VariableId {
+        let ty = self.new_type(Type::Unknown);
+        self.module.variables.push(Variable { ty, is_global, is_loop_local: true });
+        VariableId(self.module.variables.len() - 1)
+    }
+
+    fn variable_expr(&self, variable: VariableId, span: Span) -> Expr {
+        Expr::new(ExprKind::Variable(variable), self.module.variables[variable.0].ty, span)
+    }
+
+    fn apply(&mut self, operation: Operation, operands: Vec<Expr>, ty: Type, span: Span) -> Expr {
+        Expr::new(ExprKind::Apply(operation, operands), self.new_type(ty), span)
+    }
+
+    fn unify(&mut self, expected: TypeId, found: TypeId, span: Span) -> Checked<()> {
+        constraints::unify(&mut self.module.types, expected, found, span)
+    }
+
+    fn require(&mut self, constraint: Constraint, span: Span) -> Checked<()> {
+        self.solver.require(&mut self.module.types, constraint, span)
+    }
+
+    /// Requires that a constraint on one type holds for `expr`.
+    fn require_of(&mut self, constraint: fn(TypeId) -> Constraint, expr: &Expr) -> Checked<()> {
+        self.require(constraint(expr.ty), expr.span)
+    }
+}
+
+fn check_signature(definition: &ast::StmtFunctionDef) -> Checked<()> {
+    let parameters = &definition.parameters;
+    if let Some(decorator) = definition.decorator_list.first() {
+        unsupported("a decorator", "remove it, and keep any cache in a list", span(decorator))
+    } else if definition.is_async {
+        unsupported("`async`", "write a plain `def`", span(definition))
+    } else if parameters.len() != parameters.args.len() {
+        unsupported("`*`, `**` or `/` among parameters", "name each parameter", span(&**parameters))
+    } else if let Some(default) = parameters.args.iter().find_map(|p| p.default.as_deref()) {
+        unsupported("a default value", "pass the argument in each call", span(default))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,10 @@
+//! The front end: from Python source to a typed tree.
+
+mod check;
+mod constraints;
+mod parse;
+pub mod tree;
+pub mod types;
+mod unsupported;
+
+pub use self::check::check;

@@ -1,0 +1,86 @@
+//! Source text, and places in it.
+
+use std::ops::Range;
+
+use gridfall_grid::text::Location;
+use serde::Serialize;
+
+use crate::error::{CompileError, CompileErrorKind, SpannedError};
+
+/// The most bytes in a source.
+const MAX_BYTES: usize = 16 << 20;
+
+/// A range of bytes in a [`Source`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+}
+
+/// A stretch of source text. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct SourceRange {
+    /// The line of the first character.
+    pub line: usize,
+    /// The column of the first character.
+    pub column: usize,
+    /// The line of the last character.
+    pub end_line: usize,
+    /// The column after the last character.
+    pub end_column: usize,
+}
+
+/// A source text with no byte order mark, whose lines all end in `\n`.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    pub fn new(text: &str) -> Result<Self, CompileError> {
+        if text.len() > MAX_BYTES {
+            return Err(CompileErrorKind::SourceTooLarge { max_bytes: MAX_BYTES }.into());
+        }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let later_lines = text.match_indices('\n').map(|(newline, _)| newline + 1);
+        Ok(Self { line_starts: [0].into_iter().chain(later_lines).collect(), text })
+    }
+
+    /// The text of a line, counted from 1, without its line break.
+    pub fn line(&self, line: usize) -> Option<&str> {
+        self.text[*self.line_starts.get(line.checked_sub(1)?)?..].split('\n').next()
+    }
+
+    /// The line, counted from 1, that holds the byte at `offset`.
+    pub fn line_number(&self, offset: u32) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset as usize)
+    }
+
+    pub fn range(&self, span: Span) -> SourceRange {
+        let [(line, column), (end_line, end_column)] = [span.start, span.end].map(|offset| {
+            let line = self.line_number(offset);
+            (line, self.text[self.line_starts[line - 1]..offset as usize].chars().count() + 1)
+        });
+        SourceRange { line, column, end_line, end_column }
+    }
+
+    /// Gives a problem its line and column.
+    pub fn locate(&self, SpannedError { kind, span }: SpannedError) -> CompileError {
+        let offset = self.text.floor_char_boundary(span.start as usize);
+        CompileError { kind, location: Some(Location::in_text(&self.text, offset)) }
+    }
+}

@@ -1,0 +1,28 @@
+//! The map from the codels of a compiled picture to its source.
+
+use gridfall_grid::{Grid, Pos};
+
+use crate::source::{Source, SourceRange, Span};
+
+/// Tells which part of the source each codel of a compiled picture comes from.
+///
+/// A codel stands for the command that runs when the program leaves its block. So the source of
+/// a [`Step`](gridfall_piet::Step) is that of its `exit`.
+#[derive(Clone, Debug)]
+pub struct SourceMap {
+    pub(crate) spans: Grid<Option<Span>>,
+    pub(crate) source: Source,
+}
+
+impl SourceMap {
+    /// The source of the codel at `pos`. White and black codels have none, nor has shared code of
+    /// the runtime library.
+    pub fn range_at(&self, pos: Pos) -> Option<SourceRange> {
+        self.spans.get(pos)?.map(|span| self.source.range(span))
+    }
+
+    /// The text of a line of the source, counted from 1, without its line break.
+    pub fn line_text(&self, line: usize) -> Option<&str> {
+        self.source.line(line)
+    }
+}

@@ -1,0 +1,8 @@
+//! Tests of the compiler through its public API.
+
+mod cpython;
+mod differential;
+mod errors;
+mod pictures;
+mod random_programs;
+mod support;

@@ -1,0 +1,106 @@
+//! The size, the width and the source map of pictures.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use gridfall_piet::picture::Format;
+use gridfall_piet::{Command, Dialect, Machine, RunSettings};
+use gridfall_piet_compile::{CompileErrorKind, Language, LayoutOptions, Program};
+
+use crate::support::{draw, run, run_every_way, skip};
+use crate::{cpython, random_programs};
+
+fn width(width: usize) -> LayoutOptions {
+    LayoutOptions::default().with_width(NonZeroUsize::new(width))
+}
+
+#[test]
+fn the_shared_programs_are_small_and_right() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/piet/sources");
+    if !folder.exists() {
+        return skip("../shared/data/piet/sources is absent");
+    }
+    let limits = [
+        ("hello", 200),
+        ("factorial", 240),
+        ("primes", 800),
+        ("fizzbuzz", 1500),
+        ("bottles", 4400),
+        ("brainfuck", 15_000),
+    ];
+    let read = |file: String| std::fs::read_to_string(folder.join(file));
+    let cases = limits.map(|(name, _)| {
+        (read(format!("{name}.py")).unwrap(), read(format!("{name}.in")).unwrap_or_default())
+    });
+    let Some(outputs) = cpython::outputs(&cases) else { return };
+    for (((name, limit), (source, input)), expected) in limits.into_iter().zip(cases).zip(outputs) {
+        let picture = draw(&source, Language::Python);
+        assert!(picture.width() * picture.height() <= limit, "{name}");
+        assert_eq!(run_every_way(&picture, &input), vec![expected.unwrap(); 4], "{name}");
+    }
+}
+
+#[test]
+fn every_width_gives_the_same_output_or_names_one_that_does() {
+    for seed in 0..6 {
+        let (source, input) = random_programs::generate(seed);
+        let program = Program::compile(&source, Language::Python).unwrap();
+        let expected = run(&draw(&source, Language::Python), &input, Dialect::Spec, None);
+        let mut refused = 0;
+        for wanted in [1, 9, 16, 25, 60, 333] {
+            let (compiled, drawn) = match program.draw(&width(wanted)).map_err(|error| error.kind) {
+                Err(CompileErrorKind::TooNarrow { sufficient, .. }) => {
+                    (program.draw(&width(sufficient)).unwrap(), sufficient)
+                }
+                result => (result.unwrap(), wanted),
+            };
+            refused += usize::from(drawn != wanted);
+            assert_eq!(compiled.picture.width(), drawn);
+            assert_eq!(run(&compiled.picture, &input, Dialect::Npiet, None), expected, "{source}");
+        }
+        assert!((1..=4).contains(&refused), "{refused} widths refused:\n{source}");
+    }
+}
+
+#[test]
+fn the_same_source_gives_the_same_picture() {
+    for seed in 0..10 {
+        let (source, _) = random_programs::generate(seed);
+        let encoded = |source: &str| draw(source, Language::Python).encode(Format::Ppm, 1).unwrap();
+        let as_saved_on_windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
+        assert!(encoded(&source) == encoded(&as_saved_on_windows), "{source}");
+    }
+}
+
+#[test]
+fn the_source_map_leads_from_each_step_to_its_line() {
+    let source = "n = int(input())\nprint(n * n, end='')\n\nprint('é')\n";
+    let compiled = Program::compile(source, Language::Python).unwrap().draw(&width(10)).unwrap();
+    let mut machine =
+        Machine::new(&compiled.picture, RunSettings::default(), &b"7"[..], Vec::new());
+    let mut found = BTreeSet::new();
+    while let Some(step) = machine.step().unwrap() {
+        if let Some(command @ (Command::InNumber | Command::OutNumber | Command::OutChar)) =
+            step.command
+        {
+            let range = compiled.source_map.range_at(step.exit).unwrap();
+            found.insert((range.line, range.column, range.end_column, command.name()));
+        }
+    }
+    let expected = [(1, 5, 17, "in(number)"), (2, 7, 12, "out(number)"), (4, 1, 11, "out(char)")];
+    assert_eq!(found, expected.into());
+    assert_eq!(compiled.source_map.line_text(4), Some("print('é')"));
+    assert_eq!(compiled.source_map.line_text(6), None);
+}
+
+#[test]
+fn a_program_with_no_list_or_stored_string_has_no_heap() {
+    let source =
+        "a, b = map(int, input().split())\nprint(f'{a} {b}' + '*' * a, 'yes' if b else 'no')";
+    let picture = draw(source, Language::Python);
+    let mut machine = Machine::new(&picture, RunSettings::default(), &b"50 1"[..], Vec::new());
+    while machine.step().unwrap().is_some() {
+        assert!(machine.stack().len() < 10);
+    }
+}

@@ -1,0 +1,44 @@
+//! Compiling and running pictures.
+
+use std::io::Write;
+
+use gridfall_piet::{Dialect, Machine, Picture, RunSettings, RunStatus};
+use gridfall_piet_compile::{Language, LayoutOptions, Program};
+use gridfall_piet_jit::Jit;
+
+const MAX_STEPS: u64 = 200_000_000;
+
+pub fn draw(source: &str, language: Language) -> Picture {
+    let program = Program::compile(source, language).unwrap_or_else(|e| panic!("{e}\n{source}"));
+    program.draw(&LayoutOptions::default()).unwrap().picture
+}
+
+/// The output of a picture, which must end.
+pub fn run(picture: &Picture, input: &str, dialect: Dialect, jit: Option<Jit>) -> String {
+    let mut settings = RunSettings::default();
+    settings.dialect = dialect;
+    let mut output = Vec::new();
+    let mut machine = Machine::new(picture, settings, input.as_bytes(), &mut output);
+    if let Some(jit) = jit {
+        machine = machine.with_compiler(jit);
+    }
+    let ending = machine.run(MAX_STEPS);
+    drop(machine);
+    let output = String::from_utf8_lossy(&output).into_owned();
+    if matches!(ending, Ok(RunStatus::Halted)) { output } else { format!("{output}<{ending:?}>") }
+}
+
+/// The output in each dialect, on each engine.
+pub fn run_every_way(picture: &Picture, input: &str) -> Vec<String> {
+    // The JIT takes over a path after 20 runs, so that even short programs reach it.
+    let engines =
+        |dialect| [None, Jit::eager(20).ok()].map(|jit| run(picture, input, dialect, jit));
+    [Dialect::Spec, Dialect::Npiet].map(engines).concat()
+}
+
+/// Says that a test is skipped. With `GRIDFALL_NO_SKIP` set, that is a failure.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("GRIDFALL_NO_SKIP").is_none(), "{reason}");
+    // Unlike `eprintln!`, a direct write is not captured by the test runner.
+    writeln!(std::io::stderr(), "skipped: {reason}").unwrap();
+}
