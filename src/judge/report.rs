@@ -32,6 +32,14 @@ pub fn text(report: &TestReport) -> impl Display {
     })
 }
 
+/// The input on which one of a problem's own programs failed.
+pub fn helper_input(input: &[u8]) -> impl Display {
+    fmt::from_fn(move |f| {
+        writeln!(f, "The input:")?;
+        write_excerpt(f, input, None, MAX_LINES_OF_LARGE_INPUT)
+    })
+}
+
 fn write_failure(f: &mut Formatter, report: &TestReport, failure: &Failure) -> fmt::Result {
     let (verdict, label) = (failure.fault.verdict(), printable_line(&failure.label));
     writeln!(f, "{verdict}: {} on case {} ({label}).", verdict.meaning(), report.cases)?;

@@ -101,6 +101,10 @@ pub fn error(error: StressError) -> CliError {
             "name its language with --language, or run it as a command: -- {}",
             Path::new(".").join(path.strip_prefix(".").unwrap_or(path)).display()
         )),
+        StressError::Helper { input: Some(input), .. } => {
+            Some(report::helper_input(input).to_string().trim_end().into())
+        }
+        StressError::NoCases => Some("give one with --input".into()),
         _ => None,
     };
     CliError::usage(hint.map_or(error.to_string(), |hint| format!("{error}\n{hint}")))

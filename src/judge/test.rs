@@ -1,7 +1,7 @@
 //! `gridfall judge test`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gridfall_draw::{Animation, animation};
 use gridfall_judge::Problem;
@@ -9,9 +9,9 @@ use gridfall_meteor::Sky;
 use gridfall_stress::{Failure, Solution};
 
 use super::options::JudgeOptions;
-use super::problem_name::ProblemName;
-use super::session;
-use crate::error::CliResult;
+use super::problem_name::{PROBLEM_HELP, ProblemName, ProblemNameParser};
+use super::{custom, session};
+use crate::error::{CliError, CliResult};
 use crate::output;
 use crate::render::RenderArgs;
 
@@ -20,13 +20,14 @@ Examples:
   gridfall judge test puyo solution.cpp
   gridfall judge test 15949 Main.java --input mine.txt --save test
   gridfall judge test meteor -- ./a.out
+  gridfall judge test testcase-ac/testcase/boj/1753 solution.py
 
 This is not a sandbox: the solution runs with all your rights.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The problem, by name or by Baekjoon number
+    #[arg(help = PROBLEM_HELP, value_parser = ProblemNameParser)]
     problem: ProblemName,
     /// The solution: a file of C, C++, Java, Kotlin, Python, JavaScript, Rust or Go
     #[arg(required_unless_present = "command", conflicts_with = "command")]
@@ -43,8 +44,14 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> CliResult {
         let is_drawn = self.render.is_wanted()?;
-        let problem = Problem::from(self.problem);
         let solution = self.source.map_or(Solution::Command(self.command), Solution::Source);
+        let problem = match self.problem {
+            ProblemName::BuiltIn(problem) => problem,
+            ProblemName::Folder(_) if is_drawn => {
+                return Err(CliError::usage("only the built-in problems can be drawn"));
+            }
+            ProblemName::Folder(folder) => return test_folder(&folder, &solution, &self.options),
+        };
         session::run(
             &self.options,
             &solution,
@@ -58,6 +65,23 @@ impl Args {
             },
         )
     }
+}
+
+fn test_folder(folder: &Path, solution: &Solution, options: &JudgeOptions) -> CliResult {
+    let sources = custom::read_folder(folder)?;
+    if sources.references.is_empty() && sources.stored_cases.iter().all(|it| it.answer.is_none()) {
+        return Err(CliError::usage(format!(
+            "{} has no answers: expected NAME.in with NAME.out, or a solution called correct_*",
+            folder.display()
+        )));
+    }
+    session::run(
+        options,
+        solution,
+        "found",
+        |toolchain, cancel| Ok(Box::new(custom::compile(sources, toolchain, cancel)?)),
+        |_| Ok(()),
+    )
 }
 
 /// The simulation of the failing input, with the expected output beside the actual one.

@@ -111,6 +111,8 @@ fn test(
     let SearchResult { mut report, sample, failed } = search(problem, runner, inputs, options)?;
     let finished = match failed {
         Some(failed) => investigate(problem, runner, failed, options.seed, sanitized, &mut report),
+        None if report.cases == 0 => return Err(StressError::NoCases),
+        None if report.uncompared == report.cases => return Err(StressError::NothingCompared),
         None => {
             runner.observer.progress(Phase::Sanitizing, 0.0);
             let defect = sanitized().map(|it| sanitizer::check_sample(&it, &sample, runner));

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 
+use crate::format::LocatedError;
+
 pub(crate) type Result<T> = std::result::Result<T, StressError>;
 
 /// Why a solution could not be judged, or a program could not be built or run.
@@ -33,6 +35,15 @@ pub enum StressError {
     /// One of the problem's own programs failed, on `input` if it was given one.
     #[error("the {role} is broken: {reason}")]
     Helper { role: &'static str, reason: String, input: Option<Vec<u8>> },
+    /// The problem's format cannot be met.
+    #[error("the format, {0}")]
+    Format(LocatedError),
+    #[error(
+        "no output could be compared: the reference answered no input in time, or there is none"
+    )]
+    NothingCompared,
+    #[error("the problem has no inputs")]
+    NoCases,
     #[error("the test was interrupted")]
     Interrupted,
     #[error("cannot run a program: {0}")]

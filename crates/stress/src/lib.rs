@@ -4,16 +4,22 @@
 //! [`judge`] tests a [`Solution`] on it, and returns a [`TestReport`]. A [`Toolchain`] turns source
 //! files into [`Program`]s, for solutions and for a problem's own helper programs.
 //!
+//! [`CompiledProblem`] is the problem that a user describes: with a [`Format`], with helper programs,
+//! or with a folder.
+//!
 //! **This is not a sandbox.** A solution runs with all the rights of the calling process. The crate
 //! changes nothing in that process, and ends only the processes that it started.
 
 mod budget;
 mod compare;
+mod custom;
 mod driver;
 mod error;
+mod format;
 mod investigation;
 mod limits;
 mod options;
+mod oracle;
 mod parallel;
 mod problem;
 mod process;
@@ -28,8 +34,10 @@ mod verdict;
 
 pub use budget::Budget;
 pub use compare::{Check, mismatch};
+pub use custom::{CompiledProblem, ProblemSources, StoredCase};
 pub use driver::{Solution, judge};
 pub use error::StressError;
+pub use format::{Format, InputSize, LocatedError};
 pub use limits::Limits;
 pub use options::{Observer, Options, Phase};
 #[doc(hidden)]

@@ -1,0 +1,138 @@
+//! Generating inputs from a format.
+
+mod build;
+mod constraints;
+mod exhaustive;
+mod graph;
+mod lookahead;
+mod pattern;
+mod random;
+mod schedule;
+mod style;
+mod unique;
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+pub use self::build::{Builder, Chooser, Draw, Oversize};
+use self::constraints::Cause;
+pub use self::constraints::{Constraints, Role};
+pub use self::exhaustive::TinyInputs;
+use self::pattern::pick;
+use self::random::RandomChooser;
+pub use self::schedule::{OPENING_CASES, Planned, Schedule};
+use self::style::{Aim, Sizes, Style};
+use super::ast::{Ast, MAX_INPUT_BYTES, MAX_INPUT_VALUES};
+use super::error::{LocatedError, quote};
+use super::state::Input;
+
+/// A format counts as impossible after this many failed inputs, or this many values drawn for them.
+const MAX_ATTEMPTS: u32 = 300;
+const MAX_DRAWS: usize = 10_000_000;
+
+/// How large an input to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputSize {
+    /// A few values, to work through by hand.
+    Small,
+    /// About a thousand values.
+    Medium,
+    /// Every size as high as the format allows.
+    Max,
+}
+
+/// One input of the given size.
+pub fn generate(
+    ast: &Ast,
+    constraints: &Constraints,
+    seed: u64,
+    size: InputSize,
+) -> Result<Input, LocatedError> {
+    let mut rng = Rng::with_seed(seed);
+    let medium = schedule::size_limit(1000, schedule::nesting(ast));
+    let aim = pick(&mut rng, &Aim::FOR_SMALL_INPUTS);
+    let (size_limit, sizes, aim, oversize) = match size {
+        InputSize::Small => (6, Sizes::Uniform, aim, Oversize::Reduce),
+        InputSize::Medium => (medium, Sizes::Highest, aim, Oversize::Reduce),
+        InputSize::Max => (i128::MAX, Sizes::Highest, Aim::Uniform, Oversize::Refuse),
+    };
+    random_input(ast, constraints, Style { size_limit, sizes, aim }, oversize, rng)
+}
+
+/// An input in `style`, or in the nearest style in which the format can be met.
+pub fn random_input(
+    ast: &Ast,
+    constraints: &Constraints,
+    mut style: Style,
+    oversize: Oversize,
+    mut rng: Rng,
+) -> Result<Input, LocatedError> {
+    let mut failures = BTreeMap::new();
+    let mut draws = 0;
+    for attempt in 1..=MAX_ATTEMPTS {
+        let mut chooser = RandomChooser::new(ast, constraints, style, rng.fork());
+        let mut builder = Builder::new(ast, constraints, &mut chooser).with_oversize(oversize);
+        match builder.build() {
+            Ok(input) => return Ok(input),
+            Err(Cause::TooLarge) if oversize == Oversize::Refuse => {
+                return Err(explain(ast, Cause::TooLarge));
+            }
+            Err(cause) => *failures.entry(cause).or_insert(0) += 1,
+        }
+        draws += builder.draws;
+        if draws > MAX_DRAWS {
+            break;
+        }
+        style = relax(ast, style, attempt, draws, &mut rng);
+    }
+    let commonest = failures.into_iter().max_by_key(|&(_, count)| count);
+    Err(explain(ast, commonest.expect("there was an attempt").0))
+}
+
+/// The style to try after a failure: other values at first, then lower sizes, then any sizes.
+fn relax(ast: &Ast, style: Style, attempt: u32, draws: usize, rng: &mut Rng) -> Style {
+    let aim = if attempt % 2 == 1 { Aim::Uniform } else { pick(rng, &Aim::FOR_SMALL_INPUTS) };
+    let lengths = ast.repeats.iter().map(|repeat| ast.fields[repeat.length].hull.high);
+    let limit = style.size_limit.min(lengths.fold(1, i128::max)).min(MAX_INPUT_VALUES as i128);
+    match attempt {
+        ..=2 => Style { aim, ..style },
+        // Large attempts are slow, so the limit falls faster as they use up the draws.
+        3..=40 if limit > 8 => {
+            let size_limit = if draws > MAX_DRAWS / 4 { limit / 8 } else { limit * 2 / 3 };
+            Style { size_limit, aim, ..style }
+        }
+        _ => {
+            let size_limit = 1 << rng.u32(..=attempt / 20 + 2);
+            Style { size_limit, sizes: pick(rng, &[Sizes::Uniform, Sizes::Uneven]), aim }
+        }
+    }
+}
+
+fn explain(ast: &Ast, cause: Cause) -> LocatedError {
+    let (offset, message) = match cause {
+        Cause::Condition(condition) => (
+            ast.conditions[condition].span.start,
+            format!("found no input that meets {}", quote(ast.quote(condition))),
+        ),
+        Cause::EmptyRange(field) => {
+            let span = ast.fields[field].span.clone();
+            let written = quote(&ast.text[span.clone()]);
+            (span.start, format!("found no input in which {written} has a value to take"))
+        }
+        Cause::TooLarge => {
+            let lengths = ast.repeats.iter().map(|repeat| &ast.fields[repeat.length]);
+            let longest = lengths.max_by_key(|length| length.hull.high);
+            let limit = format!("{} MB and {MAX_INPUT_VALUES} values", MAX_INPUT_BYTES >> 20);
+            let advice = "lower a bound, or add one such as `where sum(N) <= 2e5`";
+            let message = format!("the input would be too large: the limit is {limit}; {advice}");
+            (longest.map_or(0, |length| length.span.start), message)
+        }
+        Cause::Ambiguous => {
+            let message = "the format is ambiguous: its inputs do not read back as they were made";
+            (0, message.to_owned())
+        }
+    };
+    LocatedError::new(ast.text.as_bytes(), offset, message)
+}

@@ -1,0 +1,124 @@
+//! The order in which a search tries inputs.
+//!
+//! Tiny inputs come first, then small ones with each aim, then a ladder of sizes up to the largest.
+//! After that the kinds take turns, and the costly large ones become rare.
+
+use fastrand::Rng;
+
+use super::exhaustive::TinyInputs;
+use super::pattern::pick;
+use super::style::{Aim, Sizes, Style};
+use crate::format::ast::Ast;
+
+/// How many cases each opening stage has. Together they take a few seconds in a slow language.
+const TINY_CASES: u64 = 40;
+const SMALL_CASES: u64 = 40;
+
+/// A number of values that stands for the largest size.
+const LARGEST: i128 = i128::MAX;
+/// The number of values in each input of the ladder, and its sizes and aim.
+const LADDER: [(i128, Sizes, Aim); 11] = [
+    (20, Sizes::Highest, Aim::SmallValues),
+    (50, Sizes::Highest, Aim::Uniform),
+    (200, Sizes::Highest, Aim::Highest),
+    (1000, Sizes::Highest, Aim::Ties),
+    (5000, Sizes::Highest, Aim::Mixed),
+    (LARGEST, Sizes::Highest, Aim::Uniform),
+    (LARGEST, Sizes::Highest, Aim::Highest),
+    (LARGEST, Sizes::Highest, Aim::Lowest),
+    (LARGEST, Sizes::Uneven, Aim::Uniform),
+    (LARGEST, Sizes::Highest, Aim::Order),
+    (LARGEST, Sizes::Uneven, Aim::Overflow),
+];
+
+/// The number of cases up to the end of the ladder.
+pub const OPENING_CASES: u64 = TINY_CASES + SMALL_CASES + LADDER.len() as u64;
+
+pub enum Planned {
+    Tiny(Vec<u8>),
+    Random { style: Style, rng: Rng },
+}
+
+impl Planned {
+    pub fn is_largest(&self) -> bool {
+        matches!(self, Self::Random { style, .. } if style.size_limit == LARGEST)
+    }
+
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Tiny(_) => "a tiny input",
+            _ if self.is_largest() => "the largest size",
+            Self::Random { style, .. } => style.aim.label(),
+        }
+    }
+}
+
+/// The cases of a search. It ends only if the format has so few inputs that all were listed.
+pub struct Schedule<'a> {
+    tiny: TinyInputs<'a>,
+    nesting: u32,
+    rng: Rng,
+    index: u64,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(ast: &Ast, tiny: TinyInputs<'a>, seed: u64) -> Self {
+        Self { tiny, nesting: nesting(ast), rng: Rng::with_seed(seed), index: 0 }
+    }
+
+    fn style(&mut self, index: u64) -> Style {
+        let rng = &mut self.rng;
+        let aims = Aim::FOR_SMALL_INPUTS;
+        let (any_aim, any_sizes) = (pick(rng, &aims), pick(rng, &[Sizes::Highest, Sizes::Uneven]));
+        let (values, sizes, aim) = match index.checked_sub(TINY_CASES + SMALL_CASES) {
+            Some(step) if step < LADDER.len() as u64 => LADDER[step as usize],
+            // The gap between two largest inputs grows from 32 cases to 512.
+            Some(step) if step % (step / 8).next_power_of_two().clamp(32, 512) == 0 => {
+                (LARGEST, any_sizes, any_aim)
+            }
+            Some(step) if step % 16 == 8 => {
+                let values = pick(rng, &[30, 30, 60, 100, 100, 300, 1000, 3000]);
+                (values, pick(rng, &[Sizes::Uniform, any_sizes]), any_aim)
+            }
+            step => {
+                let size_limit = pick(rng, &[2, 3, 4, 4, 5, 6, 6, 8, 10, 14]);
+                let sizes = pick(rng, &[Sizes::Uniform, Sizes::Uniform, Sizes::Uniform, any_sizes]);
+                let aim = if step.is_none() { aims[index as usize % aims.len()] } else { any_aim };
+                return Style { size_limit, sizes, aim };
+            }
+        };
+        Style { size_limit: size_limit(values, self.nesting), sizes, aim }
+    }
+}
+
+impl Iterator for Schedule<'_> {
+    type Item = Planned;
+
+    fn next(&mut self) -> Option<Planned> {
+        let index = self.index;
+        self.index += 1;
+        let is_after_ladder = index >= OPENING_CASES;
+        if (index < TINY_CASES || (is_after_ladder && index % 4 == 1))
+            && let Some(input) = self.tiny.next()
+        {
+            return Some(Planned::Tiny(input));
+        }
+        let style = self.style(index);
+        (!self.tiny.is_complete()).then(|| Planned::Random { style, rng: self.rng.fork() })
+    }
+}
+
+/// How many repeats of varying length lie inside one another, at most.
+pub fn nesting(ast: &Ast) -> u32 {
+    let varies = |&repeat: &usize| !ast.fields[ast.repeats[repeat].length].hull.is_point();
+    let depths = (0..ast.fields.len()).map(|field| ast.enclosing(field).filter(varies).count());
+    depths.fold(1, usize::max) as u32
+}
+
+/// The limit on each size at which an input has about `values` values.
+pub fn size_limit(values: i128, nesting: u32) -> i128 {
+    if values == LARGEST {
+        return LARGEST;
+    }
+    (1..).find(|limit: &i128| limit.pow(nesting) >= values).unwrap_or(values)
+}
