@@ -1,12 +1,12 @@
 //! Compiles a line of Python, and saves the picture with ten pixels to a codel.
 
-use gridfall_piet::picture::Format;
+use gridfall_piet::picture::PictureFormat;
 use gridfall_piet_compile::{Language, LayoutOptions, Program};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let program = Program::compile("print(sum(n * n for n in range(10)))", Language::Python)?;
     let picture = program.draw(&LayoutOptions::default())?.picture;
-    std::fs::write("squares.png", picture.encode(Format::Png, 10)?)?;
+    std::fs::write("squares.png", picture.encode(PictureFormat::Png, 10)?)?;
     println!("squares.png has {} × {} codels", picture.width(), picture.height());
     Ok(())
 }

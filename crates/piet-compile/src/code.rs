@@ -40,11 +40,10 @@ impl<Op> Instruction<Op> {
         }
     }
 
-    /// The label that it defines or may jump to.
-    pub fn label_mut(&mut self) -> Option<&mut Label> {
-        match self {
-            Self::Label(label) | Self::Jump(label) | Self::JumpIf(_, label) => Some(label),
-            _ => None,
+    /// Adds `offset` to the number of the label that it defines or may jump to.
+    pub fn shift_label(&mut self, offset: usize) {
+        if let Self::Label(label) | Self::Jump(label) | Self::JumpIf(_, label) = self {
+            label.0 += offset;
         }
     }
 

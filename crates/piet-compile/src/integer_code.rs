@@ -86,6 +86,11 @@ impl Code<Op> {
         self.op(Op::Store(variable));
     }
 
+    /// The variable of each store.
+    pub fn stored_variables(&self) -> impl Iterator<Item = VariableId> {
+        self.operations().filter_map(|op| if let Op::Store(id) = op { Some(*id) } else { None })
+    }
+
     /// The function of each call.
     pub fn callees(&self) -> impl Iterator<Item = FunctionId> {
         self.operations().filter_map(|op| if let Op::Call(id) = op { Some(*id) } else { None })
@@ -103,17 +108,13 @@ pub struct Routine {
 
 #[derive(Debug)]
 pub struct Program {
-    /// By [`FunctionId`], and then the top level. Those that nothing calls are empty.
+    /// By [`FunctionId`]. Those that nothing calls are empty.
     pub routines: Vec<Routine>,
+    /// The routine of the top level.
+    pub main: FunctionId,
     pub variables: Variables,
     /// The heap when the program starts.
     pub static_cells: Vec<IBig>,
-}
-
-impl Program {
-    pub fn main(&self) -> FunctionId {
-        FunctionId(self.routines.len() - 1)
-    }
 }
 
 /// The variables of a program. One that is not global belongs to one call of one routine.

@@ -116,11 +116,13 @@ impl Frame {
     /// Makes the frame exactly `layout`. A slot that is missing has no value on this path, so any
     /// value serves for it.
     pub fn arrange(&mut self, layout: &[Slot]) {
-        let (present, wanted): (HashSet<_>, HashSet<_>) =
-            (self.slots.iter().copied().collect(), layout.iter().copied().collect());
+        let same = common_prefix(&self.slots, layout);
+        let (layout, changed) = (&layout[same..], &mut self.slots[same..]);
+        let [present, wanted] =
+            [&*changed, layout].map(|slots| slots.iter().copied().collect::<HashSet<_>>());
         let mut missing = layout.iter().filter(|slot| !present.contains(slot));
         let mut unwanted = Vec::new();
-        for slot in self.slots.iter_mut().filter(|slot| !wanted.contains(slot)) {
+        for slot in changed.iter_mut().filter(|slot| !wanted.contains(slot)) {
             match missing.next() {
                 Some(&needed) => *slot = needed,
                 None => unwanted.push(*slot),
@@ -130,13 +132,10 @@ impl Frame {
             self.push(1);
             self.slots.push(slot);
         }
-        // Popping each unwanted slot as soon as it is on top keeps later rolls shallow.
-        while let Some(slot) = unwanted.pop() {
-            self.gather(&[slot]);
-            self.slots.pop();
-            self.code.op(Pop);
-        }
-        rolls_between(&self.slots, layout).into_iter().for_each(|roll| self.roll(roll));
+        let order = [layout, &unwanted].concat();
+        rolls_between(&self.slots[same..], &order).into_iter().for_each(|roll| self.roll(roll));
+        self.slots.truncate(same + layout.len());
+        self.code.ops(vec![Pop; unwanted.len()]);
     }
 
     /// Replaces the address on top by the value of its cell.
@@ -210,8 +209,12 @@ impl Frame {
     }
 }
 
+fn common_prefix(a: &[Slot], b: &[Slot]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}
+
 fn rolls_between(from: &[Slot], to: &[Slot]) -> Vec<Roll> {
-    let same = from.iter().zip(to).take_while(|(from, to)| from == to).count();
+    let same = common_prefix(from, to);
     let ranks: HashMap<_, _> = to[same..].iter().zip(0..).collect();
     rolls::sort(from[same..].iter().map(|slot| ranks[slot]).collect())
 }

@@ -85,7 +85,7 @@ pub fn link(routines: &[Code<LinkOp>], main: FunctionId, code: &mut StackCode) {
                 site => receive_return(site, &mut callees, code),
             },
             Err(mut control) => {
-                control.label_mut().into_iter().for_each(|label| label.0 += placement.first_label);
+                control.shift_label(placement.first_label);
                 code.add(control);
             }
         }

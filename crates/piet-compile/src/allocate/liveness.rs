@@ -1,6 +1,6 @@
 //! Where the value of each variable may still be needed.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use crate::code::{Code, Instruction};
@@ -20,6 +20,7 @@ pub struct Liveness {
 struct BasicBlock {
     lines: Range<usize>,
     predecessors: Vec<usize>,
+    /// In order of number, as is `live_out`.
     live_in: Vec<VariableId>,
     live_out: Vec<VariableId>,
 }
@@ -48,14 +49,14 @@ impl Liveness {
         let mut is_needed_after = vec![false; code.lines.len()];
         let mut at_labels = vec![Vec::new(); code.label_count];
         for block in &blocks {
-            let mut live: HashSet<_> = block.live_out.iter().copied().collect();
+            // For each variable, whether its next occurrence in the block is a load.
+            let mut is_loaded_next = HashMap::new();
             for index in block.lines.clone().rev() {
                 match code.lines[index].instruction {
-                    Instruction::Op(Op::Load(variable)) => {
-                        is_needed_after[index] = !live.insert(variable)
-                    }
-                    Instruction::Op(Op::Store(variable)) => {
-                        is_needed_after[index] = live.remove(&variable)
+                    Instruction::Op(ref op @ (Op::Load(variable) | Op::Store(variable))) => {
+                        let next = is_loaded_next.insert(variable, matches!(op, Op::Load(_)));
+                        is_needed_after[index] =
+                            next.unwrap_or_else(|| block.live_out.binary_search(&variable).is_ok());
                     }
                     Instruction::Label(label) => at_labels[label.0].extend(&block.live_in),
                     Instruction::JumpIf(_, label) => at_labels[label.0].extend(&block.live_out),

@@ -10,8 +10,6 @@ mod liveness;
 mod peephole;
 mod rolls;
 
-use std::collections::HashSet;
-
 use gridfall_piet::Command::{self, Add, Duplicate, InChar, Multiply};
 
 use self::frame::{Frame, Slot};
@@ -27,13 +25,13 @@ use crate::stack_code::{StackCode, StackOp};
 pub fn allocate(program: &Program) -> StackCode {
     let uses_heap = routines_using_heap(program);
     let mut code = StackCode::default();
-    if uses_heap[program.main().0] {
+    if uses_heap[program.main.0] {
         program.static_cells.iter().rev().for_each(|cell| code.push(cell.clone()));
         code.push(FIRST_STATIC_ADDRESS - 1 + program.static_cells.len());
     }
     let routine = |index| Allocator::allocate(program, &uses_heap, FunctionId(index));
     let routines: Vec<_> = (0..program.routines.len()).map(routine).collect();
-    link::link(&routines, program.main(), &mut code);
+    link::link(&routines, program.main, &mut code);
     jumps::simplify(&mut code, Underflow::Impossible);
     peephole::simplify(&code)
 }
@@ -50,7 +48,7 @@ struct Allocator<'a> {
 
 impl<'a> Allocator<'a> {
     fn allocate(program: &'a Program, uses_heap: &'a [bool], id: FunctionId) -> Code<LinkOp> {
-        let (routine, is_main) = (&program.routines[id.0], id == program.main());
+        let (routine, is_main) = (&program.routines[id.0], id == program.main);
         let (source, mut frame) = (&routine.code, Frame::default());
         frame.code = source.with_same_labels();
         frame.add_temporaries(routine.inputs);
@@ -96,14 +94,19 @@ impl<'a> Allocator<'a> {
     fn arrange_for(&mut self, label: Label, condition: Option<Slot>) {
         let (variables, slots) = (&self.liveness.at_labels[label.0], &self.frame.slots);
         let layout = self.layouts[label.0].get_or_insert_with(|| {
-            let present: HashSet<_> = slots.iter().collect();
-            let kept = slots.iter().copied().filter(|&slot| match slot {
-                Slot::Variable(variable) => variables.binary_search(&variable).is_ok(),
+            let mut is_present = vec![false; variables.len()];
+            let mut layout = slots.clone();
+            layout.retain(|&slot| match slot {
+                Slot::Variable(variable) => variables
+                    .binary_search(&variable)
+                    .inspect(|&index| is_present[index] = true)
+                    .is_ok(),
                 Slot::Dead(_) => false,
                 _ => Some(slot) != condition,
             });
-            let unassigned = variables.iter().map(|&variable| Slot::Variable(variable));
-            kept.chain(unassigned.filter(|slot| !present.contains(slot))).collect()
+            let unassigned = variables.iter().zip(is_present).filter(|(_, is_present)| !is_present);
+            layout.extend(unassigned.map(|(&variable, _)| Slot::Variable(variable)));
+            layout
         });
         self.frame.arrange(&layout.iter().copied().chain(condition).collect::<Vec<_>>());
     }
@@ -204,9 +207,7 @@ impl<'a> Allocator<'a> {
         let frame = &mut self.frame;
         let mut operands = frame.last_temporaries(command.operands());
         if let (Add | Multiply, &[first, second]) = (command, &operands[..]) {
-            let cost = |order: &[Slot]| {
-                frame.rolls_to_gather(order).into_iter().map(Roll::cost).sum::<usize>()
-            };
+            let cost = |order: &[Slot]| rolls::cost(&frame.rolls_to_gather(order));
             if cost(&[second, first]) < cost(&operands) {
                 operands.reverse();
             }

@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use dashu_int::ops::Abs;
 use gridfall_piet::Command::{self, Add, Duplicate, Multiply, Pop, Subtract};
 
+use super::rolls::{self, Roll};
 use crate::code::Instruction;
 use crate::stack_code::{StackCode, StackOp};
 
@@ -20,6 +21,11 @@ pub fn simplify(code: &StackCode) -> StackCode {
 }
 
 fn add_command(code: &mut StackCode, command: Command) {
+    if command == Command::Roll
+        && let Some(roll) = take_roll_operands(code)
+    {
+        return add_roll(code, roll);
+    }
     match (code.last_ops(), command) {
         (Some([StackOp::Push(_) | StackOp::Command(Duplicate)]), Pop) => code.remove_last(1),
         (Some([StackOp::Push(factor)]), Multiply) if *factor == IBig::from(2) => {
@@ -32,6 +38,42 @@ fn add_command(code: &mut StackCode, command: Command) {
             add_constant(code, amount);
         }
         _ => code.op(command),
+    }
+}
+
+/// Removes the last two pushes, if they are the depth and the count of a roll within the frame.
+fn take_roll_operands(code: &mut StackCode) -> Option<Roll> {
+    let roll = as_roll(code.last_ops()?)?;
+    code.remove_last(2);
+    Some(roll)
+}
+
+fn as_roll(operands: [&StackOp; 2]) -> Option<Roll> {
+    let [StackOp::Push(depth), StackOp::Push(count)] = operands else { return None };
+    Some(Roll { depth: depth.try_into().ok()?, count: count.try_into().ok()? })
+        .filter(|roll| roll.count < roll.depth)
+}
+
+/// Adds a roll, or cheaper ones in place of it and the roll before it.
+fn add_roll(code: &mut StackCode, roll: Roll) {
+    let mut rolls = vec![roll];
+    if let Some([StackOp::Command(Duplicate)]) = code.last_ops()
+        && roll.depth == 2
+    {
+        rolls.clear();
+    } else if let Some([depth, count, StackOp::Command(Command::Roll)]) = code.last_ops()
+        && let Some(earlier) = as_roll([depth, count])
+    {
+        let merged = rolls::merge(earlier, roll);
+        if rolls::cost(&merged) < rolls::cost(&[earlier, roll]) {
+            code.remove_last(3);
+            rolls = merged;
+        }
+    }
+    for Roll { depth, count } in rolls {
+        code.push(depth);
+        code.push(count);
+        code.op(Command::Roll);
     }
 }
 

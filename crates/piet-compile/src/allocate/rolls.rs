@@ -14,7 +14,7 @@ pub struct Roll {
 
 impl Roll {
     /// The codels that it takes. The count may be made from a copy of the depth.
-    pub fn cost(self) -> usize {
+    fn cost(self) -> usize {
         let [depth, count] = [self.depth, self.count].map(|value| value as i64);
         small_cost(depth) + small_cost(count).min(small_cost(depth - count) + 2) + 1
     }
@@ -23,6 +23,20 @@ impl Roll {
         let start = stack.len() - self.depth;
         stack[start..].rotate_right(self.count);
     }
+}
+
+/// The codels that the rolls take.
+pub fn cost(rolls: &[Roll]) -> usize {
+    rolls.iter().map(|roll| roll.cost()).sum()
+}
+
+/// Rolls that have the effect of `first` and then `second`.
+pub fn merge(first: Roll, second: Roll) -> Vec<Roll> {
+    let mut ranks: Vec<_> = (0..first.depth.max(second.depth)).collect();
+    for Roll { depth, count } in [second, first] {
+        Roll { depth, count: depth - count }.apply(&mut ranks);
+    }
+    sort(ranks)
 }
 
 /// The rolls that sort a permutation of `0..ranks.len()`, listed from the bottom of the stack.

@@ -1,6 +1,7 @@
 //! Expands stack code into moves: the single commands that a picture is drawn from.
 
 pub mod constants;
+mod dispatch;
 mod text;
 
 use gridfall_piet::Command;
@@ -35,6 +36,8 @@ impl From<Command> for Move {
 
 pub fn expand(code: &StackCode) -> MoveCode {
     let mut code = replace_halts(code);
+    jumps::simplify(&mut code, Underflow::Possible);
+    let mut code = dispatch::limit_crossing_jumps(code);
     jumps::simplify(&mut code, Underflow::Possible);
 
     let mut expander = Expander { planner: TextPlanner::default(), known_top: None };

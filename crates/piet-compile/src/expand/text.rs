@@ -14,6 +14,8 @@ use super::constants::{self, Conversion};
 const MAX_KEPT: usize = 3;
 /// The most states kept after each character.
 const BEAM_WIDTH: usize = 12;
+/// The most characters in one search, which bounds its memory.
+const MAX_RUN: usize = 4096;
 
 /// The characters kept on the stack, from the bottom.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,9 +85,14 @@ impl TextPlanner {
 
     /// Adds the moves that print `text` and leave the stack as it was.
     pub fn write(&mut self, text: &str, moves: &mut Vec<Move>) {
+        let characters: Vec<_> = text.chars().map(u32::from).collect();
+        characters.chunks(MAX_RUN).for_each(|run| self.write_run(run, moves));
+    }
+
+    fn write_run(&mut self, text: &[u32], moves: &mut Vec<Move>) {
         let (choices, left_over) = self.plan(text);
         let mut stack = Vec::new();
-        for (character, choice) in text.chars().map(u32::from).zip(choices) {
+        for (&character, choice) in text.iter().zip(choices) {
             stack.truncate(stack.len() - choice.pops);
             moves.extend(vec![Move::from(Pop); choice.pops]);
             let source = match choice.origin {
@@ -110,11 +117,11 @@ impl TextPlanner {
     }
 
     /// The choice for each character, and how many are still on the stack at the end.
-    fn plan(&mut self, text: &str) -> (Vec<Choice>, usize) {
+    fn plan(&mut self, text: &[u32]) -> (Vec<Choice>, usize) {
         let mut nodes = vec![Node { kept: Kept::default(), cost: 0, parent: None }];
         let mut beam = 0..1;
         let mut successors = Vec::new();
-        for character in text.chars().map(u32::from) {
+        for &character in text {
             for parent in beam {
                 self.add_successors(parent, nodes[parent], character, &mut successors);
             }

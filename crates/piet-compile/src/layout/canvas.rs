@@ -106,6 +106,15 @@ impl Canvas {
         last.map_or(0, |index| index / self.width + 1)
     }
 
+    pub fn area(&self) -> usize {
+        self.width * self.height()
+    }
+
+    /// The first column of a row that is black, or else the width.
+    pub fn first_black(&self, row: isize) -> isize {
+        (0..self.width()).find(|&col| self.get((row, col)) == Cell::Black).unwrap_or(self.width())
+    }
+
     pub fn get(&self, point: Point) -> Cell {
         let cell = |index| self.cells.get(index).copied().unwrap_or(Cell::Free);
         self.index(point).map_or(Cell::Black, cell)

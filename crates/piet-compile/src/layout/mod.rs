@@ -1,6 +1,11 @@
 //! Lays out moves as a picture, and searches for the shape that makes it smallest.
+//!
+//! From the top down: this module picks a width, `lookahead` places the lanes that jumps travel
+//! in, `snake` fills the rows, `pen` draws commands and turns, and `canvas` picks the colours.
 
 mod canvas;
+mod lanes;
+mod lookahead;
 mod pen;
 mod plan;
 mod snake;
@@ -9,8 +14,9 @@ mod trap;
 use gridfall_grid::Grid;
 use gridfall_piet::CodelColor;
 
+use self::canvas::Canvas;
 use self::plan::Plan;
-use self::snake::{Drawn, Shape};
+use self::snake::Shape;
 use crate::error::CompileErrorKind;
 use crate::expand::MoveCode;
 use crate::source::Span;
@@ -19,10 +25,12 @@ use crate::source::Span;
 const MAX_CODELS: usize = 50_000_000;
 /// The narrowest picture that has room for its turns.
 const MIN_WIDTH: usize = 7;
-/// The search tries as many shapes as it takes to draw about this many codels of moves.
-const SEARCH_CODELS: usize = 150_000;
-/// The search tries at least this many widths.
-const MIN_WIDTHS_TRIED: usize = 5;
+/// The first stage of the search tries widths until it has drawn about this many codels of moves.
+const SURVEY_CODELS: usize = 60_000;
+/// It tries at least this many widths.
+const MIN_WIDTHS_TRIED: usize = 4;
+/// The second stage draws the best shapes with lookahead, for as long as this many codels take.
+const REFINEMENT_CODELS: usize = 100_000;
 /// In a taller picture, the row that the trap may take is not worth a second layout.
 const MAX_ROWS_FOR_INDENT: isize = 24;
 
@@ -35,18 +43,25 @@ pub struct Layout {
 /// The smallest layout found, of the given width if there is one.
 pub fn lay_out(code: &MoveCode, width: Option<usize>) -> Result<Layout, CompileErrorKind> {
     let plan = Plan::new(code);
-    let mut search = Search { plan: &plan, best: None };
+    let too_large = CompileErrorKind::PictureTooLarge { max_codels: MAX_CODELS };
+    // A lane takes about a row, and the picture is wider than the lanes that pass any one row.
+    let least_width = plan.max_open_lanes() + MIN_WIDTH;
+    if plan.length().max(plan.lanes.len().saturating_mul(least_width)) > MAX_CODELS {
+        return Err(too_large);
+    }
+    let mut search = Search { plan: &plan, best: None, surveyed: Vec::new() };
     match width {
-        Some(width) => search.try_width(width),
-        None => candidate_widths(&plan).for_each(|width| search.try_width(width)),
+        Some(width) => search.survey(width),
+        None => candidate_widths(&plan).for_each(|width| search.survey(width)),
     }
-    let mut wider = width.unwrap_or(0).max(plan.max_open_lanes() + MIN_WIDTH);
-    while search.best.is_none() && wider * plan.max_open_lanes().max(1) < MAX_CODELS {
+    // Lanes that are scattered over a row can leave no room for a move. More width cures that.
+    let mut wider = width.unwrap_or(0).max(least_width);
+    while search.best.is_none() && wider < 16 * least_width {
         wider += 1 + wider / 8;
-        search.try_width(wider);
+        search.survey(wider);
     }
-    let canvas =
-        search.best.ok_or(CompileErrorKind::PictureTooLarge { max_codels: MAX_CODELS })?.canvas;
+    search.refine();
+    let canvas = search.best.ok_or(too_large)?;
     match (width, canvas.width() as usize) {
         (Some(width), sufficient) if width != sufficient => {
             Err(CompileErrorKind::TooNarrow { width, sufficient })
@@ -61,45 +76,68 @@ pub fn lay_out(code: &MoveCode, width: Option<usize>) -> Result<Layout, CompileE
 /// Widths spread evenly over the range in which the best one usually lies.
 fn candidate_widths(plan: &Plan) -> impl Iterator<Item = usize> {
     let (length, lanes) = (plan.length().max(1), plan.max_open_lanes());
-    let narrowest = MIN_WIDTH + lanes + length.min(1000).isqrt() / 3;
-    let widest = (3 * length.isqrt() + 6).min(120) + 4 * lanes;
-    let count = (SEARCH_CODELS / length / 2).max(MIN_WIDTHS_TRIED);
+    let narrowest = MIN_WIDTH + 2 * lanes + length.min(4000).isqrt() / 3;
+    let widest = (3 * length.isqrt() + 6).min(100) + 4 * lanes;
+    let count = (SURVEY_CODELS / length / 2).max(MIN_WIDTHS_TRIED);
     let step = (widest.saturating_sub(narrowest) / count).max(1);
     (narrowest..=widest.max(narrowest)).step_by(step)
 }
 
 struct Search<'a> {
     plan: &'a Plan,
-    best: Option<Drawn>,
+    best: Option<Canvas>,
+    /// The shapes that could be drawn without lookahead, each with its area.
+    surveyed: Vec<(usize, Shape)>,
 }
 
 impl Search<'_> {
-    fn try_width(&mut self, width: usize) {
-        let shape = Shape { width, is_cautious: false, packing_rows: 4, indented_row: None };
-        let unpacked = Shape { packing_rows: MAX_CODELS / width.max(1), ..shape };
-        if !(self.try_shape(shape) | self.try_shape(unpacked)) {
-            self.try_shape(Shape { is_cautious: true, ..unpacked });
+    fn survey(&mut self, width: usize) {
+        let known = self.surveyed.len();
+        let plain =
+            Shape { width, is_cautious: false, packs_long_lanes: false, indented_row: None };
+        self.survey_shape(plain);
+        if !self.plan.lanes.is_empty() {
+            self.survey_shape(Shape { packs_long_lanes: true, ..plain });
+        }
+        if self.surveyed.len() == known {
+            self.survey_shape(Shape { is_cautious: true, ..plain });
         }
     }
 
-    /// Returns whether the plan could be drawn.
-    fn try_shape(&mut self, shape: Shape) -> bool {
-        let Some(last_row) = self.draw(shape) else { return false };
+    fn survey_shape(&mut self, shape: Shape) {
+        let area = self.try_shape(shape, false);
+        self.surveyed.extend(area.map(|area| (area, shape)));
+    }
+
+    fn refine(&mut self) {
+        if self.plan.lanes.is_empty() {
+            return;
+        }
+        let mut shapes = std::mem::take(&mut self.surveyed);
+        shapes.sort_by_key(|&(area, _)| area);
+        shapes.truncate(1 + REFINEMENT_CODELS / lookahead::SLOWDOWN / self.plan.length().max(1));
+        for (_, shape) in shapes {
+            self.try_shape(shape, true);
+        }
+    }
+
+    /// Returns the area, if the plan can be drawn.
+    fn try_shape(&mut self, shape: Shape, looks_ahead: bool) -> Option<usize> {
+        let (area, last_row) = self.draw(shape, looks_ahead)?;
         if (2..MAX_ROWS_FOR_INDENT).contains(&last_row) {
-            self.draw(Shape { indented_row: Some(last_row - 2), ..shape });
+            self.draw(Shape { indented_row: Some(last_row - 2), ..shape }, looks_ahead);
         }
-        true
+        Some(area)
     }
 
-    /// Draws the plan, and keeps it if it is the smallest yet. Returns the last row of its code.
-    fn draw(&mut self, shape: Shape) -> Option<isize> {
-        let area = |drawn: &Drawn| drawn.canvas.width() as usize * drawn.canvas.height();
-        let max_rows = MAX_CODELS.checked_div(shape.width).filter(|&rows| rows > 0)?;
-        let drawn = snake::draw(self.plan, shape, max_rows)?;
-        let last_row = drawn.last_row;
-        if self.best.as_ref().is_none_or(|best| area(&drawn) < area(best)) {
-            self.best = Some(drawn);
+    /// Draws the plan, and keeps it if it is the smallest yet. Returns its area and last row of code.
+    fn draw(&mut self, shape: Shape, looks_ahead: bool) -> Option<(usize, isize)> {
+        let max_rows = Some(MAX_CODELS / shape.width).filter(|&rows| rows > 0)?;
+        let drawn = lookahead::draw(self.plan, shape, max_rows, looks_ahead)?;
+        let area = drawn.canvas.area();
+        if self.best.as_ref().is_none_or(|best| area < best.area()) {
+            self.best = Some(drawn.canvas);
         }
-        Some(last_row)
+        Some((area, drawn.last_row))
     }
 }

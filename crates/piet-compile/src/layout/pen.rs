@@ -2,14 +2,21 @@
 //!
 //! Every method that returns `None` may leave the canvas half changed. [`Pen::attempt`] undoes it.
 
-use gridfall_piet::Command::{self, Duplicate, Pointer, Push};
+use gridfall_piet::Command::{self, Add, Duplicate, Pointer, Push};
 
 use super::canvas::{Canvas, Cell, Mark, Point};
+use super::lanes::Lanes;
 use crate::expand::Move;
 use crate::source::Span;
 
 pub const RIGHT: isize = 1;
 pub const LEFT: isize = -1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vertical {
+    Up = -1,
+    Down = 1,
+}
 
 /// The columns that the turn at the left end of a row takes: push 3, duplicate, pointer.
 pub const LEFT_TURN_WIDTH: isize = 6;
@@ -48,24 +55,13 @@ impl Head {
     }
 }
 
-/// What a column is used for, in the current row and those below.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
-    Free,
-    /// A lane. A jump slides along it through white, and also through any block of one cell that
-    /// has white above and below. So where `is_shared`, rows may cross it in colour.
-    Lane {
-        is_shared: bool,
-    },
-}
-
 /// A state of the pen that it can go back to, while no lane has been opened or closed.
 pub type Checkpoint = (Head, Mark);
 
 pub struct Pen {
     pub canvas: Canvas,
     pub head: Head,
-    pub columns: Vec<Column>,
+    pub lanes: Lanes,
     /// The source of the commands that are being drawn.
     pub span: Option<Span>,
 }
@@ -74,8 +70,9 @@ impl Pen {
     /// A pen on a block in the top left corner.
     pub fn new(width: usize) -> Option<Self> {
         let head = Head { row: 0, col: -1, direction: RIGHT, tip: Tip::White };
-        let columns = vec![Column::Free; width];
-        let mut pen = Self { canvas: Canvas::new(width), head, columns, span: None };
+
+        let mut pen =
+            Self { canvas: Canvas::new(width), head, lanes: Lanes::new(width), span: None };
         pen.enter_block(None, false).map(|()| pen)
     }
 
@@ -128,7 +125,7 @@ impl Pen {
     }
 
     /// Draws a command other than `push` so that it enters a block in `col`.
-    pub fn run_into(&mut self, command: Command, col: isize) -> Option<()> {
+    fn run_into(&mut self, command: Command, col: isize) -> Option<()> {
         debug_assert_ne!(command, Push);
         match (self.head.tip, self.head.distance_to(col)) {
             (Tip::Block | Tip::FixedBlock, 1) => {}
@@ -143,11 +140,10 @@ impl Pen {
         if self.head.tip == Tip::White { self.enter_block(None, false) } else { Some(()) }
     }
 
-    /// Turns into the next row that has no black, or skips a row on request. The turn is `indent`
-    /// columns short of the edge.
+    /// Turns into the next row, or the one after it, `indent` columns short of the end of the row.
     pub fn turn(&mut self, indent: isize, skips_row: bool) -> Option<()> {
         let (corner, room) = match self.head.direction {
-            RIGHT => (self.canvas.width() - 1 - indent, 2),
+            RIGHT => (self.canvas.first_black(self.head.row) - 1 - indent, 2),
             _ => (indent, LEFT_TURN_WIDTH),
         };
         let turn = |pen: &mut Self| {
@@ -161,20 +157,33 @@ impl Pen {
         })
     }
 
-    /// Moves the head down a row, and continues the lanes there.
-    pub fn next_row(&mut self) -> Option<()> {
-        self.head.row += 1;
-        for (col, column) in self.columns.iter().enumerate() {
-            if *column != Column::Free {
-                self.canvas.require((self.head.row, col as isize), Cell::White)?;
-            }
+    /// Jumps into the lane in `col`: always, or when the value on top of the stack is 1.
+    pub fn leave_row(&mut self, col: isize, lane: Vertical, is_conditional: bool) -> Option<()> {
+        (self.head.distance_to(col) >= 0).then_some(())?;
+        let is_clockwise = (lane == Vertical::Up) == (self.head.direction == LEFT);
+        let turn_at_black = |pen: &mut Self| {
+            pen.slide_to(col)?;
+            pen.canvas.require(pen.head.ahead(1), Cell::Black)
+        };
+        if is_conditional {
+            // Tripling by additions leaves an empty stack empty, so that the jump is not taken.
+            let tripling = if is_clockwise { &[][..] } else { &[Duplicate, Duplicate, Add, Add] };
+            tripling.iter().try_for_each(|&command| self.run(command.into()))?;
+            self.run_into(Pointer, col)?;
+        } else if !(is_clockwise && self.attempt(turn_at_black).is_some()) {
+            self.run(Move::push(if is_clockwise { 1 } else { 3 }))?;
+            self.run_into(Pointer, col)?;
         }
+        self.head.tip = if is_conditional { Tip::FixedBlock } else { Tip::Gone };
         Some(())
     }
 
-    /// Whether a row has black in `col` or to its left.
-    pub fn has_black(&self, row: isize, col: isize) -> bool {
-        (0..=col).any(|col| self.canvas.get((row, col)) == Cell::Black)
+    /// Moves the head down a row, and continues the lanes there.
+    pub fn next_row(&mut self) -> Option<()> {
+        self.head.row += 1;
+        self.lanes
+            .columns()
+            .try_for_each(|col| self.canvas.require((self.head.row, col), Cell::White))
     }
 
     /// Ends the row on a block from which the program heads down, with the value on the stack
@@ -198,7 +207,7 @@ impl Pen {
             pen.next_row()?;
             pen.paint_free(pen.head.ahead(0))
         };
-        if skips_row || self.has_black(self.head.row + 1, self.canvas.width() - 1) {
+        if skips_row {
             paint_below(self)?;
         }
         self.canvas.begin_block(Some(Pointer), self.span);
@@ -235,7 +244,7 @@ impl Pen {
         let tip = match self.canvas.get(point) {
             Cell::Free => Tip::Block,
             Cell::White => {
-                let is_shared = self.columns[col as usize] == Column::Lane { is_shared: true };
+                let is_shared = self.lanes.at(col).is_some_and(|lane| lane.is_shared);
                 let has_white_above = self.canvas.get((row - 1, col)) == Cell::White;
                 ((is_shared || is_forced) && has_white_above).then_some(Tip::FixedBlock)?
             }

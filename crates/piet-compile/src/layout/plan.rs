@@ -1,5 +1,6 @@
 //! The code as a list of things to draw. It is the same for every width.
 
+use super::pen::Vertical;
 use crate::code::{Instruction, Label};
 use crate::expand::{Move, MoveCode};
 use crate::source::Span;
@@ -30,8 +31,8 @@ pub struct Item {
 
 #[derive(Clone, Debug)]
 pub struct Lane {
-    /// Whether its jumps lead back, and so up the picture.
-    pub is_upward: bool,
+    /// Jumps back to an earlier label go up the picture.
+    pub direction: Vertical,
     /// The indexes of the items that use it, in order.
     pub items: Vec<usize>,
 }
@@ -53,7 +54,8 @@ impl Plan {
             if let Some(label) = line.instruction.target() {
                 let is_upward = is_upward(label, index);
                 lanes_of[label.0][usize::from(is_upward)].get_or_insert_with(|| {
-                    plan.lanes.push(Lane { is_upward, items: Vec::new() });
+                    let direction = if is_upward { Vertical::Up } else { Vertical::Down };
+                    plan.lanes.push(Lane { direction, items: Vec::new() });
                     plan.lanes.len() - 1
                 });
             }

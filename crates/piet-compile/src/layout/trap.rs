@@ -1,10 +1,23 @@
 //! Draws the block that ends the program: one whose eight exits all meet black or the edge.
 
 use super::canvas::Cell;
-use super::pen::Pen;
+use super::pen::{Pen, Tip, Vertical};
 
-pub const UP: isize = -1;
-pub const DOWN: isize = 1;
+/// Ends the path in a trap, in the way that takes the fewest rows.
+pub fn anywhere(pen: &mut Pen) -> Option<()> {
+    let head = pen.head;
+    if head.tip == Tip::Gone {
+        return Some(());
+    }
+    in_row(pen, Vertical::Up).or_else(|| in_row(pen, Vertical::Down)).or_else(|| {
+        (0..pen.canvas.width()).map(|cells| head.ahead(cells).1).find_map(|col| {
+            pen.attempt(|pen| {
+                pen.leave_row(col, Vertical::Down, false)?;
+                below(pen, col)
+            })
+        })
+    })
+}
 
 /// Ends the row in a block of three cells, which bends up or down and then back.
 ///
@@ -14,13 +27,14 @@ pub const DOWN: isize = 1;
 ///     # T T #
 ///       # #
 /// ```
-pub fn in_row(pen: &mut Pen, side: isize) -> Option<()> {
+fn in_row(pen: &mut Pen, side: Vertical) -> Option<()> {
     pen.attempt(|pen| {
         pen.attempt_along_row(|pen| {
             pen.ensure_block()?;
             let head = pen.head;
-            let point =
-                |(ahead, aside): (isize, isize)| (head.row + aside * side, head.ahead(ahead).1);
+            let point = |(ahead, aside): (isize, isize)| {
+                (head.row + aside * side as isize, head.ahead(ahead).1)
+            };
             for cell in [(0, 1), (-1, 1)] {
                 pen.paint_free(point(cell))?;
             }

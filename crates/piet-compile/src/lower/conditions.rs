@@ -70,16 +70,16 @@ impl Lowerer {
         false
     }
 
-    /// `and` or `or` of `bool`s, by arithmetic.
+    /// `and` of `bool`s as a product, or `or` by De Morgan's law. A sum would not do, because an
+    /// operand that Python skips may be unassigned, and hold any number.
     fn combine(&mut self, operation: Operation, operands: &[Expr]) {
-        self.value(&operands[0]);
-        for operand in &operands[1..] {
+        let negation = (operation == Operation::Or).then_some(Not);
+        for (index, operand) in operands.iter().enumerate() {
             self.value(operand);
-            self.code.op(if operation == Operation::And { Multiply } else { Add });
+            self.code.ops(negation);
+            self.code.ops((index > 0).then_some(Multiply));
         }
-        if operation == Operation::Or {
-            self.code.ops([Not, Not]);
-        }
+        self.code.ops(negation);
     }
 
     /// Leaves a number that is 0 exactly if `value` counts as false.
@@ -158,7 +158,7 @@ impl Lowerer {
         let (larger, smaller) =
             if comparison == Comparison::Greater { (left, right) } else { (right, left) };
         match self.literal_value(larger) {
-            Some(bound) if bound > IBig::ZERO => {
+            Some(bound) => {
                 self.value(smaller);
                 self.code.with_constant(Greater, bound - 1);
                 return self.code.op(Not);

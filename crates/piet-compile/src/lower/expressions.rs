@@ -190,6 +190,7 @@ impl Lowerer {
             _ => self.values(operands),
         }
         self.code.add(match intrinsic {
+            Intrinsic::Cells => return,
             Intrinsic::Load => Instruction::Op(Op::HeapLoad),
             Intrinsic::Store => Instruction::Op(Op::HeapStore),
             Intrinsic::Grow => Instruction::Op(Op::HeapGrow(1)),

@@ -61,7 +61,8 @@ pub fn lower(module: Module) -> Program {
         }
     }
     let routines = routines.into_iter().map(Option::unwrap_or_default).chain([main]).collect();
-    Program { routines, variables: lowerer.variables, static_cells: lowerer.static_cells }
+    let main = FunctionId(functions.len());
+    Program { routines, main, variables: lowerer.variables, static_cells: lowerer.static_cells }
 }
 
 struct Lowerer {

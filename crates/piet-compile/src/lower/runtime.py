@@ -7,7 +7,7 @@ follow: the characters of a string, or the elements of a list. A list that may b
 A program carries only the functions that it calls.
 """
 
-# The compiler provides the first eight functions. They are declared for linters to see.
+# The compiler provides the first nine functions. They are declared for linters to see.
 
 
 def load(address: int) -> int:
@@ -16,6 +16,10 @@ def load(address: int) -> int:
 
 def store(address: int, value: int) -> None:
     """Changes a cell."""
+
+
+def cells(block: int) -> list[int]:
+    """The cells of a block, to loop over."""
 
 
 def grow(value: int) -> None:
@@ -62,8 +66,8 @@ def parse_int(text: int) -> int:
     """The value of a well-formed number. Spaces, `+` and `_` are passed over."""
     value = 0
     sign = 1
-    for cell in range(text, text + load(text)):
-        digit = load(cell + 1) - 48
+    for code in cells(text):
+        digit = code - 48
         sign -= (digit == -3) * 2
         value += (value * 9 + digit) * (0 <= digit <= 9)
     return value * sign
@@ -98,17 +102,17 @@ def end_block(block: int) -> int:
 
 
 def grow_cells(block: int) -> None:
-    for cell in range(block, block + load(block)):
-        grow(load(cell + 1))
+    for value in cells(block):
+        grow(value)
 
 
 def repeat_value(value: int, count: int) -> int:
-    count *= count > 0
-    grow(count)
+    rest = count * (count > 0)
+    grow(rest)
     block = heap_size()
-    while count:
+    while rest:
+        rest -= 1
         grow(value)
-        count -= 1
     return block
 
 
@@ -129,22 +133,20 @@ def append(value: int, header: int) -> None:
     block = load(header)
     length = load(block)
     if length == load(header + 1):
-        # The new block has room for twice as many elements and one more.
+        # The new block has room for twice as many elements and one more. Its spare cells get
+        # copies of whatever follows the old block.
         store(header + 1, length * 2 + 1)
-        moved = heap_size() + 1
-        for cell in range(block, block + length + 1):
-            grow(load(cell))
-        for _ in range(length + 1):
-            grow(0)
-        block = moved
-        store(header, block)
+        store(header, heap_size() + 1)
+        for offset in range(length * 2 + 2):
+            grow(load(block + offset))
+        block = load(header)
     store(block, length + 1)
     store(block + length + 1, value)
 
 
 def extend(header: int, block: int) -> None:
-    for cell in range(block, block + load(block)):
-        append(load(cell + 1), header)
+    for value in cells(block):
+        append(value, header)
 
 
 def pop_last(header: int) -> int:
@@ -225,8 +227,8 @@ def is_stripped(code: int, characters: int) -> bool:
     if not characters:
         return is_space(code)
     matches = 0
-    for cell in range(characters, characters + load(characters)):
-        matches += load(cell + 1) == code
+    for character in cells(characters):
+        matches += character == code
     return matches > 0
 
 
@@ -252,8 +254,7 @@ def list_blocks(first: int) -> int:
 def split_words(text: int) -> int:
     first = heap_size() + 1
     word = 0
-    for cell in range(text, text + load(text)):
-        code = load(cell + 1)
+    for code in cells(text):
         if is_space(code):
             word = 0
             continue
@@ -300,29 +301,27 @@ def skip_line() -> None:
 
 
 def print_text(text: int) -> None:
-    for cell in range(text, text + load(text)):
-        put_char(load(cell + 1))
+    for code in cells(text):
+        put_char(code)
 
 
 def grow_quoted(text: int) -> None:
     """Adds `repr(text)` to the end of the heap."""
     singles = doubles = 0
-    for cell in range(text, text + load(text)):
-        code = load(cell + 1)
+    for code in cells(text):
         singles += code == 39
         doubles += code == 34
     mark = 39 - 5 * (singles > 0 and doubles == 0)
     grow(mark)
-    for cell in range(text, text + load(text)):
-        code = nonnegative(load(cell + 1))
+    for code in cells(text):
         letter = (code == 9) * 116 + (code == 10) * 110 + (code == 13) * 114
         letter += (code == mark or code == 92) * code
         if letter or code < 32 or 127 <= code <= 160 or code == 173:
             grow(92)
             if not letter:
                 grow(120)
-                grow(hex_digit(code // 16))
-                letter = hex_digit(code % 16)
+                grow(hex_digit(nonnegative(code) // 16))
+                letter = hex_digit(nonnegative(code) % 16)
             code = letter
         grow(code)
     grow(mark)

@@ -141,10 +141,9 @@ impl Lowerer {
     }
 
     fn write_literal(&mut self, text: &str, sink: Sink) {
-        if text.is_empty() {
-        } else if sink == Sink::Output {
+        if sink == Sink::Output {
             self.code.op(Op::Print(text.into()));
-        } else {
+        } else if !text.is_empty() {
             text.chars().rev().for_each(|c| self.code.constant(u32::from(c)));
             self.grow_heap(text.chars().count());
         }

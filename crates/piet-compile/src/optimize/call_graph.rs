@@ -19,7 +19,7 @@ impl CallGraph {
         let mut graph = Self { bottom_up: Vec::new(), callers, breaks_cycle };
         let mut is_finished = vec![false; count];
         let visit = |id: FunctionId| (id, program.routines[id.0].code.callees());
-        let mut path = vec![visit(program.main())];
+        let mut path = vec![visit(program.main)];
         while let Some((caller, callees)) = path.last_mut() {
             let Some(callee) = callees.next() else {
                 is_finished[caller.0] = true;

@@ -1,11 +1,13 @@
 //! Constant propagation, constant folding and other rewrites of a few adjacent operations.
 
 use dashu_int::IBig;
-use gridfall_piet::Command::{Add, Divide, Duplicate, Greater, Mod, Multiply, Not, Pop, Subtract};
+use gridfall_piet::Command::{
+    self, Add, Divide, Duplicate, Greater, Mod, Multiply, Not, Pop, Subtract,
+};
 
-use crate::code::{Code, Instruction, When};
+use crate::code::{Code, Instruction, Label, When};
 use crate::expand::constants;
-use crate::integer_code::{Op, Program};
+use crate::integer_code::{Op, Program, VariableId};
 use crate::jumps::{self, Underflow};
 
 /// A constant that costs more codels than this stays in its variable, if it is used again.
@@ -94,7 +96,15 @@ fn add_op(code: &mut Code<Op>, op: Op) {
         {
             (2, Some(Op::Const(result)))
         }
+        (
+            Some([Op::Const(value), &Op::Load(variable)]),
+            _,
+            &Op::Command(command @ (Add | Multiply | Greater)),
+        ) => {
+            return move_constant_last(code, value.clone(), variable, command);
+        }
         (Some([Op::Command(Not | Greater), Op::Command(Not)]), _, Op::Command(Not)) => (1, None),
+        (.., Op::Print(text)) if text.is_empty() => (0, None),
         (_, Some([Op::Const(value)]), Op::Command(Not)) => {
             (1, Some(Op::Const(value.is_zero().into())))
         }
@@ -120,7 +130,17 @@ fn add_op(code: &mut Code<Op>, op: Op) {
     code.ops(replacement);
 }
 
-fn add_conditional_jump(code: &mut Code<Op>, mut when: When, label: crate::code::Label) {
+/// Swaps the operands, since a variable is cheapest to reach while no constant lies above it.
+fn move_constant_last(code: &mut Code<Op>, value: IBig, variable: VariableId, command: Command) {
+    code.remove_last(2);
+    code.load(variable);
+    // `k > x` is `not x > k - 1`.
+    code.constant(value - i32::from(command == Greater));
+    add_op(code, command.into());
+    code.ops((command == Greater).then_some(Not));
+}
+
+fn add_conditional_jump(code: &mut Code<Op>, mut when: When, label: Label) {
     while let Some([Op::Command(Not)]) = code.last_ops() {
         code.remove_last(1);
         when = when.opposite();

@@ -16,7 +16,7 @@ struct Globals {
 }
 
 pub fn pass_as_arguments(program: &mut Program) {
-    let (graph, main) = (CallGraph::new(program), program.main());
+    let (graph, main) = (CallGraph::new(program), program.main);
     let mut globals = vec![Globals::default(); program.routines.len()];
     for &id in &graph.bottom_up {
         for op in program.routines[id.0].code.operations() {

@@ -1,17 +1,13 @@
 //! Replaces a call by the code of its function, wherever that makes the picture smaller.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::call_graph::{CallGraph, routines_using_heap};
+use super::costs::{CALL_COST, HEAP_CALL_COST, code_cost};
 use crate::code::{Code, Instruction, Line};
-use crate::expand::constants;
+
 use crate::integer_code::{FunctionId, Op, Program, Routine, VariableId, Variables};
 use crate::source::Span;
-
-/// About how many codels of moves would fill the room that a call and its return take.
-const CALL_COST: usize = 90;
-/// What it adds to a call to move the caller's variables out of the way of the heap.
-const HEAP_CALL_COST: usize = 60;
 
 pub fn inline_calls(program: &mut Program) {
     let (graph, uses_heap) = (CallGraph::new(program), routines_using_heap(program));
@@ -20,81 +16,103 @@ pub fn inline_calls(program: &mut Program) {
     let mut call_costs: Vec<_> =
         uses_heap.iter().map(|&heap| CALL_COST + usize::from(heap) * HEAP_CALL_COST).collect();
     for &id in &graph.bottom_up {
-        let lines = &program.routines[id.0].code.lines;
-        let size: usize = lines.iter().map(|line| cost(&line.instruction, &call_costs)).sum();
+        // Even an empty routine counts, which bounds the work of inlining calls within calls.
+        let size = 1 + code_cost(&program.routines[id.0].code, |callee| call_costs[callee.0]);
         let calls = graph.callers[id.0].len();
         if calls > 0 && !graph.breaks_cycle[id.0] && (calls - 1) * size <= calls * call_costs[id.0]
         {
             (is_inlined[id.0], call_costs[id.0]) = (true, size);
         }
     }
-    let mut routines = vec![Routine::default(); program.routines.len()];
+    let is_changed_by_calls = variables_changed_by_calls(program);
+    let Program { routines: originals, variables, .. } = program;
+    let mut inliner =
+        Inliner { originals, is_inlined: &is_inlined, is_changed_by_calls, variables };
+    let mut routines = vec![Routine::default(); originals.len()];
     for id in graph.bottom_up.into_iter().filter(|id| !is_inlined[id.0]) {
-        let code = expand(&program.routines, id, &is_inlined, &mut program.variables);
-        routines[id.0] = Routine { code, ..program.routines[id.0] };
+        routines[id.0] = Routine { code: inliner.expand(id), ..originals[id.0] };
     }
     program.routines = routines;
 }
 
-/// About how many codels an instruction takes.
-fn cost(instruction: &Instruction<Op>, call_costs: &[usize]) -> usize {
-    match instruction {
-        Instruction::Op(Op::Const(value)) => constants::cost(value),
-        Instruction::Op(Op::Print(text)) => 8 * text.len(),
-        Instruction::Op(Op::Call(id)) => call_costs[id.0],
-        Instruction::Op(Op::Command(_) | Op::Store(_) | Op::AssumeNonNegative) => 1,
-        Instruction::Op(Op::Load(_) | Op::Raise(_) | Op::Modulo) => 8,
-        Instruction::Op(_) => 25,
-        Instruction::Label(_) => 25,
-        _ => 10,
-    }
+/// The globals that any function stores.
+fn variables_changed_by_calls(program: &Program) -> HashSet<VariableId> {
+    let functions =
+        program.routines.iter().enumerate().filter(|&(index, _)| index != program.main.0);
+    let stored = functions.flat_map(|(_, routine)| routine.code.stored_variables());
+    stored.filter(|variable| program.variables.is_global[variable.0]).collect()
+}
+
+struct Inliner<'a> {
+    originals: &'a [Routine],
+    is_inlined: &'a [bool],
+    is_changed_by_calls: HashSet<VariableId>,
+    variables: &'a mut Variables,
 }
 
 /// A routine whose code is being copied.
 struct Expansion<'a> {
-    lines: std::slice::Iter<'a, Line<Op>>,
+    lines: &'a [Line<Op>],
     first_label: usize,
-    /// The copies of its local variables.
+    /// What stands for each of its local variables.
     locals: HashMap<VariableId, VariableId>,
     /// The source of the call, for code that has none of its own.
     call_span: Option<Span>,
 }
 
-/// The code of a routine, with the inlined routines in place of their calls.
-fn expand(
-    routines: &[Routine],
-    root: FunctionId,
-    is_inlined: &[bool],
-    variables: &mut Variables,
-) -> Code<Op> {
-    let begin = |id: FunctionId, call_span, code: &mut Code<Op>| Expansion {
-        lines: routines[id.0].code.lines.iter(),
-        first_label: code.reserve_labels(routines[id.0].code.label_count),
-        locals: HashMap::new(),
-        call_span,
-    };
-    let mut code = Code::default();
-    let mut expansions = vec![begin(root, None, &mut code)];
-    while let Some(expansion) = expansions.last_mut() {
-        let Some(Line { mut instruction, span }) = expansion.lines.next().cloned() else {
-            expansions.pop();
-            continue;
-        };
-        let span = span.or(expansion.call_span);
-        if let Instruction::Op(Op::Call(callee)) = instruction
-            && is_inlined[callee.0]
-        {
-            expansions.push(begin(callee, span, &mut code));
-            continue;
+impl<'a> Inliner<'a> {
+    /// The code of a routine, with the inlined routines in place of their calls.
+    fn expand(&mut self, root: FunctionId) -> Code<Op> {
+        let mut code = Code::default();
+        let mut expansions = vec![self.begin(root, None, &mut code)];
+        while let Some(expansion) = expansions.last_mut() {
+            let Some(Line { mut instruction, span }) = expansion.lines.split_off_first().cloned()
+            else {
+                expansions.pop();
+                continue;
+            };
+            let span = span.or(expansion.call_span);
+            match &mut instruction {
+                &mut Instruction::Op(Op::Call(callee)) if self.is_inlined[callee.0] => {
+                    expansions.push(self.begin(callee, span, &mut code));
+                    continue;
+                }
+                Instruction::Op(Op::Load(variable) | Op::Store(variable))
+                    if !self.variables.is_global[variable.0] =>
+                {
+                    *variable = *expansion
+                        .locals
+                        .entry(*variable)
+                        .or_insert_with(|| self.variables.add_local());
+                }
+                other => other.shift_label(expansion.first_label),
+            }
+            code.lines.push(Line { instruction, span });
         }
-        if let Some(label) = instruction.label_mut() {
-            label.0 += expansion.first_label;
-        } else if let Instruction::Op(Op::Load(variable) | Op::Store(variable)) = &mut instruction
-            && !variables.is_global[variable.0]
-        {
-            *variable = *expansion.locals.entry(*variable).or_insert_with(|| variables.add_local());
-        }
-        code.lines.push(Line { instruction, span });
+        code
     }
-    code
+
+    /// Starts to copy a routine to the end of `code`. Where an argument is a variable, and neither
+    /// it nor the parameter changes during the call, the routine uses that variable with no copy.
+    fn begin(&self, id: FunctionId, call_span: Option<Span>, code: &mut Code<Op>) -> Expansion<'a> {
+        let original = &self.originals[id.0].code;
+        let (mut lines, mut locals) = (&original.lines[..], HashMap::new());
+        while let Some([&Op::Load(argument)]) = code.last_ops()
+            && let [Line { instruction: Instruction::Op(Op::Store(parameter)), .. }, rest @ ..] =
+                lines
+            && !self.is_changed_by_calls.contains(&argument)
+            && !self.variables.is_global[parameter.0]
+            && original.stored_variables().filter(|stored| stored == parameter).count() == 1
+        {
+            code.remove_last(1);
+            locals.insert(*parameter, argument);
+            lines = rest;
+        }
+        Expansion {
+            lines,
+            first_label: code.reserve_labels(original.label_count),
+            locals,
+            call_span,
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! Passes that make integer code smaller, and ready for stack allocation.
 
 mod call_graph;
+mod costs;
 mod fold;
 mod globals;
 mod inline;
+mod shared_text;
 mod signs;
 
 pub use self::call_graph::routines_using_heap;
@@ -13,6 +15,7 @@ pub fn optimize(program: &mut Program) {
     fold::simplify(program);
     inline::inline_calls(program);
     fold::simplify(program);
+    shared_text::share_repeated_lines(program);
     signs::specialize(program);
     fold::simplify(program);
     globals::pass_as_arguments(program);

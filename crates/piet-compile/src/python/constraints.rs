@@ -80,35 +80,23 @@ impl Solver {
         self.propagate(types)
     }
 
-    /// Gives a default to each type that a constraint still waits for. No value has such a type.
+    /// Picks a type wherever a constraint still waits to relate several. No value has such a type,
+    /// as for the elements of a list that stays empty, so any that fits will do.
     pub fn finish(&mut self, types: &mut Types) -> Checked<()> {
         self.propagate(types)?;
-        // Only the constraints that relate several types pick defaults.
-        let mut index = 0;
-        while index < self.constraints.len() {
-            match self.constraints[index].clone() {
-                Some((Constraint::Binary { operator, left, right, result }, _)) => {
-                    let number = types.add(Type::Int);
-                    let is_sequence = !types.get(result).is_number();
-                    let has_sequence =
-                        !types.get(left).is_number() || !types.get(right).is_number();
-                    let unknown = if *types.get(left) == Type::Unknown { left } else { right };
-                    let is_like_result =
-                        is_sequence && (operator == Operator::Add || !has_sequence);
-                    types.unify(unknown, if is_like_result { result } else { number });
+        for default in [default_to_list, default_operand] {
+            let mut index = 0;
+            while let Some(entry) = self.constraints.get(index) {
+                if let Some((unknown, ty)) =
+                    entry.as_ref().and_then(|(constraint, _)| default(constraint, types))
+                {
+                    let ty = types.add(ty);
+                    types.unify(unknown, ty);
                 }
-                Some((Constraint::Item { iterable, item }, _)) => {
-                    let list = types.list_of(item);
-                    types.unify(iterable, list);
-                }
-                Some((Constraint::Unpack { whole, parts }, _)) if !parts.is_empty() => {
-                    let list = types.list_of(parts[0]);
-                    types.unify(whole, list);
-                }
-                _ => {}
+                // A constraint that has made progress may need a second default.
+                index += usize::from(types.changed.is_empty());
+                self.propagate(types)?;
             }
-            index += usize::from(types.changed.is_empty());
-            self.propagate(types)?;
         }
         Ok(())
     }
@@ -144,6 +132,25 @@ impl Solver {
             }
         }
     }
+}
+
+/// The type that a waiting loop, index or unpacking needs, and a list type for it.
+fn default_to_list(constraint: &Constraint, _: &Types) -> Option<(TypeId, Type)> {
+    let (unknown, element) = match constraint {
+        Constraint::Item { iterable, item } => (*iterable, *item),
+        Constraint::Unpack { whole, parts } => (*whole, *parts.first()?),
+        _ => return None,
+    };
+    Some((unknown, Type::List { element, is_resized: false }))
+}
+
+/// The operand that a waiting operator needs, and a type for it that suits the result.
+fn default_operand(constraint: &Constraint, types: &Types) -> Option<(TypeId, Type)> {
+    let Constraint::Binary { left, right, result, .. } = *constraint else { return None };
+    let (unknown, other) =
+        if *types.get(left) == Type::Unknown { (left, right) } else { (right, left) };
+    let is_sequence = !types.get(result).is_number() && types.get(other).is_number();
+    Some((unknown, if is_sequence { types.get(result).clone() } else { Type::Int }))
 }
 
 /// Makes two types the same, or reports that the value at `span` has the wrong one.

@@ -43,12 +43,18 @@ struct DepthLimit {
 
 impl Visitor<'_> for DepthLimit {
     fn visit_expr(&mut self, expr: &Expr) {
-        if self.depth == MAX_DEPTH {
+        // Each `for` of a comprehension nests a loop.
+        let levels = match expr {
+            Expr::ListComp(list) => list.generators.len(),
+            Expr::Generator(generator) => generator.generators.len(),
+            _ => 1,
+        };
+        if self.depth + levels > MAX_DEPTH {
             self.too_deep.get_or_insert(span(expr));
             return;
         }
-        self.depth += 1;
+        self.depth += levels;
         walk_expr(self, expr);
-        self.depth -= 1;
+        self.depth -= levels;
     }
 }

@@ -200,6 +200,7 @@ pub enum Comparison {
 #[strum(serialize_all = "snake_case")]
 pub enum Intrinsic {
     Load,
+    Cells,
     Store,
     Grow,
     HeapSize,
@@ -207,6 +208,16 @@ pub enum Intrinsic {
     PutChar,
     Nonnegative,
     Halt,
+}
+
+impl Target {
+    fn has_element(&self) -> bool {
+        match &self.kind {
+            TargetKind::Variable(_) => false,
+            TargetKind::Element { .. } => true,
+            TargetKind::Unpack(parts) => parts.iter().any(Self::has_element),
+        }
+    }
 }
 
 impl Expr {
@@ -217,8 +228,10 @@ impl Expr {
             ExprKind::Keep(..) => true,
             ExprKind::Apply(operation, operands) => operation.has_effects() || any(operands),
             ExprKind::Generator { clauses, element } => {
-                element.has_effects
-                    || clauses.iter().any(|c| c.iterable.has_effects || any(&c.conditions))
+                let has_effects = |Clause { target, iterable, conditions }: &Clause| {
+                    target.has_element() || iterable.has_effects || any(conditions)
+                };
+                element.has_effects || clauses.iter().any(has_effects)
             }
         };
         Self { kind, ty, span, has_effects }
@@ -252,16 +265,20 @@ impl Expr {
 
 impl Operation {
     fn has_effects(self) -> bool {
-        use Operation::*;
         match self {
-            Intrinsic(intrinsic) => !matches!(
-                intrinsic,
-                self::Intrinsic::Load | self::Intrinsic::HeapSize | self::Intrinsic::Nonnegative
-            ),
-            _ => matches!(
-                self,
-                Call(_) | Print { .. } | ReadLine { .. } | ReadChar | ReadNumbers | Append | Pop
-            ),
+            Self::Intrinsic(intrinsic) => {
+                intrinsic.is_procedure() || intrinsic == Intrinsic::GetChar
+            }
+            Self::Call(_) | Self::Print { .. } | Self::Append | Self::Pop => true,
+            Self::ReadLine { .. } | Self::ReadChar | Self::ReadNumbers => true,
+            _ => false,
         }
+    }
+}
+
+impl Intrinsic {
+    /// Whether it returns nothing.
+    pub fn is_procedure(self) -> bool {
+        matches!(self, Self::Store | Self::Grow | Self::PutChar | Self::Halt)
     }
 }

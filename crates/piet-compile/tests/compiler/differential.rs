@@ -32,3 +32,16 @@ fn ten_thousand_random_programs_print_what_cpython_prints() {
     println!("{compared} programs raised nothing, and were compared");
     assert!(compared >= 10_000);
 }
+
+#[test]
+fn written_programs_print_what_cpython_prints() {
+    let programs = include_str!("programs.txt").split("\n=== ").skip(1);
+    let programs = programs.map(|program| program.split_once('\n').unwrap().1);
+    let cases = programs.map(|program| program.split_once("\n---\n").unwrap_or((program, "")));
+    let cases: Vec<_> = cases.map(|(source, input)| (source.into(), input.into())).collect();
+    let Some(outputs) = cpython::outputs(&cases) else { return };
+    for ((source, input), expected) in cases.iter().zip(outputs) {
+        let actual = run_every_way(&draw(source, Language::Python), input);
+        assert_eq!(actual, vec![expected.expect(source); 4], "{source}");
+    }
+}

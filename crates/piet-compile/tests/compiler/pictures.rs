@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use gridfall_piet::picture::Format;
+use gridfall_piet::picture::PictureFormat;
 use gridfall_piet::{Command, Dialect, Machine, RunSettings};
 use gridfall_piet_compile::{CompileErrorKind, Language, LayoutOptions, Program};
 
@@ -67,7 +67,8 @@ fn every_width_gives_the_same_output_or_names_one_that_does() {
 fn the_same_source_gives_the_same_picture() {
     for seed in 0..10 {
         let (source, _) = random_programs::generate(seed);
-        let encoded = |source: &str| draw(source, Language::Python).encode(Format::Ppm, 1).unwrap();
+        let encoded =
+            |source: &str| draw(source, Language::Python).encode(PictureFormat::Ppm, 1).unwrap();
         let as_saved_on_windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
         assert!(encoded(&source) == encoded(&as_saved_on_windows), "{source}");
     }
@@ -102,5 +103,28 @@ fn a_program_with_no_list_or_stored_string_has_no_heap() {
     let mut machine = Machine::new(&picture, RunSettings::default(), &b"50 1"[..], Vec::new());
     while machine.step().unwrap().is_some() {
         assert!(machine.stack().len() < 10);
+    }
+}
+
+/// Functions that are each called twice, far apart, and so need jumps past all the others.
+fn many_functions(count: usize) -> String {
+    let function = |n| {
+        format!(
+            "def f{n}(x):\n    while x > 9:\n        x -= 7\n        print('function {n} subtracts')\n    return x + {n}\n"
+        )
+    };
+    let calls: String = (0..count).map(|n| format!("if t != 3:\n    t = f{n}(t % 20)\n")).collect();
+    format!("{}t = 1\n{calls}{calls}print(t)", (0..count).map(function).collect::<String>())
+}
+
+#[test]
+fn area_grows_in_proportion_to_the_source_however_many_jumps_cross() {
+    let cases = [30, 150].map(|count| (many_functions(count), String::new()));
+    let pictures = cases.each_ref().map(|(source, _)| draw(source, Language::Python));
+    let [small, large] = pictures.each_ref().map(|picture| picture.width() * picture.height());
+    assert!(large < 8 * small, "{small} and {large} codels");
+    let Some(outputs) = cpython::outputs(&cases) else { return };
+    for (picture, expected) in pictures.iter().zip(outputs) {
+        assert_eq!(run_every_way(picture, ""), vec![expected.unwrap(); 4]);
     }
 }

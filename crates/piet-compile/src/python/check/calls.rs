@@ -65,14 +65,14 @@ impl<'a> Checker<'a> {
         if self.is_runtime
             && let Ok(intrinsic) = name.parse::<Intrinsic>()
         {
-            let has_result = !matches!(
-                intrinsic,
-                Intrinsic::Store | Intrinsic::Grow | Intrinsic::PutChar | Intrinsic::Halt
-            );
-            let (operands, ty) = (
-                self.exprs(&call.arguments.args)?,
-                if has_result { Type::Int } else { Type::None },
-            );
+            let ty = match intrinsic {
+                Intrinsic::Cells => {
+                    Type::List { element: self.new_type(Type::Int), is_resized: false }
+                }
+                _ if intrinsic.is_procedure() => Type::None,
+                _ => Type::Int,
+            };
+            let operands = self.exprs(&call.arguments.args)?;
             Ok(self.apply(Operation::Intrinsic(intrinsic), operands, ty, span(call)))
         } else if let Some(entry) = self.functions.get_mut(name) {
             entry.is_result_used |= is_result_used;
@@ -153,7 +153,9 @@ impl<'a> Checker<'a> {
             ("min", [_, ..]) => return self.extreme(Operation::Min, arguments, span),
             ("max", [_, ..]) => return self.extreme(Operation::Max, arguments, span),
             ("sum", [values, start @ ..]) if start.len() <= 1 => {
-                let values = self.consumed(values)?;
+                // A list is complete before the start is evaluated.
+                let values =
+                    if start.is_empty() { self.consumed(values)? } else { self.iterable(values)? };
                 let item = self.item_of(&values)?;
                 self.require(Constraint::Number(item), values.span)?;
                 let start = match start {

@@ -51,13 +51,15 @@ fn check_file(
     checker.module.main = checker.block(main)?;
     // A function is checked after its first call, so that an error points into the function and
     // not at a caller.
-    for definition in definitions {
-        checker.check_called_functions()?;
-        checker.schedule(definition.name.as_str());
-    }
     checker.check_called_functions()?;
-    checker.check_results_exist()?;
     checker.solver.finish(&mut checker.module.types)?;
+    // Functions that nothing calls get no code, so their types may stay unknown.
+    for definition in definitions {
+        checker.schedule(definition.name.as_str());
+        checker.check_called_functions()?;
+    }
+    checker.check_results_exist()?;
+
     Ok(checker.functions.into_iter().map(|(name, entry)| (name.into(), entry.id)).collect())
 }
 

@@ -1,0 +1,25 @@
+//! Estimates of the room that integer code takes in a picture, in codels of moves.
+
+use crate::code::{Code, Instruction};
+use crate::expand::constants;
+use crate::integer_code::{FunctionId, Op};
+
+/// A call and its return.
+pub const CALL_COST: usize = 90;
+/// What it adds to a call to move the caller's variables out of the way of the heap.
+pub const HEAP_CALL_COST: usize = 60;
+/// Printing one character of a text.
+pub const CHARACTER_COST: usize = 8;
+
+pub fn code_cost(code: &Code<Op>, call_cost: impl Fn(FunctionId) -> usize) -> usize {
+    let cost = |instruction: &Instruction<Op>| match instruction {
+        Instruction::Op(Op::Const(value)) => constants::cost(value),
+        Instruction::Op(Op::Print(text)) => CHARACTER_COST * text.chars().count(),
+        Instruction::Op(Op::Call(id)) => call_cost(*id),
+        Instruction::Op(Op::Command(_) | Op::Store(_) | Op::AssumeNonNegative) => 1,
+        Instruction::Op(Op::Load(_) | Op::Raise(_) | Op::Modulo) => 8,
+        Instruction::Op(_) | Instruction::Label(_) => 25,
+        Instruction::Jump(_) | Instruction::JumpIf(..) | Instruction::Halt => 10,
+    };
+    code.lines.iter().map(|line| cost(&line.instruction)).sum()
+}
