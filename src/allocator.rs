@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::error::EXIT_USAGE;
+use crate::error::{EXIT_LIMIT, EXIT_USAGE};
 
 #[global_allocator]
 static ALLOCATOR: ExitWhenFull = ExitWhenFull;
@@ -20,6 +20,18 @@ pub fn with_fallible_allocation<T>(work: impl FnOnce() -> T) -> T {
     let previous = CALLER_HANDLES_FAILURE.swap(true, Relaxed);
     let result = work();
     CALLER_HANDLES_FAILURE.store(previous, Relaxed);
+    result
+}
+
+/// Set while a user's program runs. A lack of memory is then a limit that the program has reached,
+/// and not a fault of the input.
+static IS_RUNNING_PROGRAM: AtomicBool = AtomicBool::new(false);
+
+/// Calls `run`, during which a lack of memory gives the exit code of a limit.
+pub fn as_run_limit<T>(run: impl FnOnce() -> T) -> T {
+    let previous = IS_RUNNING_PROGRAM.swap(true, Relaxed);
+    let result = run();
+    IS_RUNNING_PROGRAM.store(previous, Relaxed);
     result
 }
 
@@ -52,9 +64,13 @@ unsafe impl GlobalAlloc for ExitWhenFull {
 #[inline]
 fn exit_if_null(block: *mut u8) -> *mut u8 {
     if block.is_null() && !CALLER_HANDLES_FAILURE.load(Relaxed) {
+        let (message, code) = match IS_RUNNING_PROGRAM.load(Relaxed) {
+            true => ("error: there is not enough memory for the program to go on\n", EXIT_LIMIT),
+            false => ("error: there is not enough memory for this input\n", EXIT_USAGE),
+        };
         // Standard error has no buffer, so this write allocates nothing.
-        let _ = io::stderr().write_all(b"error: there is not enough memory for this input\n");
-        process::exit(EXIT_USAGE.into());
+        let _ = io::stderr().write_all(message.as_bytes());
+        process::exit(code.into());
     }
     block
 }

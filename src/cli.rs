@@ -62,6 +62,11 @@ impl Cli {
     /// Parses the arguments of the process. On an error or `--help`, prints that and exits.
     pub fn from_arguments() -> Self {
         Self::try_parse().unwrap_or_else(|error| {
+            if error.kind() == clap::error::ErrorKind::UnknownArgument
+                && let Some(message) = piet::npiet_flag_message(env::args_os())
+            {
+                clap::Error::raw(error.kind(), message + "\n").exit()
+            }
             // clap quotes arguments in its messages, so the one to print is made from safe copies.
             let safe = env::args_os().map(|argument| terminal_text::sanitize(argument.display()));
             Self::try_parse_from(safe).err().unwrap_or(error).exit()

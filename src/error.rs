@@ -14,7 +14,7 @@ const EXIT_NO: u8 = 1;
 /// Bad usage or unreadable input.
 pub const EXIT_USAGE: u8 = 2;
 /// The program never ends, or it reached a limit.
-const EXIT_LIMIT: u8 = 3;
+pub const EXIT_LIMIT: u8 = 3;
 
 pub type CliResult<T = ()> = Result<T, CliError>;
 

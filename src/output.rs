@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
-use gridfall_grid::Pos;
 use serde::Serialize;
 
 use crate::error::CliResult;
@@ -19,19 +18,6 @@ pub struct AnswerFormat {
     /// Give the answer and its reasons as JSON
     #[arg(long, conflicts_with = "explain")]
     pub json: bool,
-}
-
-/// A position in JSON, counted from 1 as everywhere that people see one.
-#[derive(Serialize)]
-pub struct Cell {
-    pub row: usize,
-    pub column: usize,
-}
-
-impl From<Pos> for Cell {
-    fn from(pos: Pos) -> Self {
-        Self { row: pos.row + 1, column: pos.col + 1 }
-    }
 }
 
 /// Standard output with no buffer. Rust's own is line-buffered, which splits each large write in two.

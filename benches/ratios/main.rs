@@ -6,6 +6,7 @@ mod judge;
 mod measure;
 mod meteor;
 mod piet;
+mod piet_memory;
 mod puyo;
 mod regions;
 mod start_up;
@@ -21,6 +22,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("judge", judge::run),
     ("piet-run", piet::run),
     ("piet-large", piet::large),
+    ("piet-memory", piet_memory::run),
     ("puyo-kernel", puyo::kernel),
     ("puyo-batch", puyo::batch),
     ("puyo-solver", puyo::solver),

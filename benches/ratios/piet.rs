@@ -44,7 +44,7 @@ pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let Some(baseline) = baseline("piet", folder.path()) else { return };
     let (rpiet, repiet) = (peer("rpiet"), peer("repiet"));
-    let mut totals = [1.0; 2];
+    let mut products = [1.0; 2];
     for name in PROGRAMS {
         let path = programs.join(name);
         let picture = Picture::load(&fs::read(&path).unwrap(), &Default::default()).unwrap();
@@ -76,8 +76,8 @@ pub fn run() {
         report(name, auto, ("piet.c", theirs), Ratio::Speed);
         report("  --engine jit", jit, ("piet.c", theirs), Ratio::Speed);
         report("  --engine interpreter", interpreter, ("piet.c", theirs), Ratio::Speed);
-        report("  our yardstick", plain, ("piet.c", theirs), Ratio::Time);
-        totals = [totals[0] * auto.as_secs_f64(), totals[1] * theirs.as_secs_f64()];
+        report("  the same method in Rust", plain, ("piet.c", theirs), Ratio::Time);
+        products = [products[0] * auto.as_secs_f64(), products[1] * theirs.as_secs_f64()];
 
         let rpiet = rpiet
             .as_ref()
@@ -92,7 +92,7 @@ pub fn run() {
             }
         }
     }
-    let [ours, theirs] = totals.map(|product| Duration::from_secs_f64(product.powf(0.25)));
+    let [ours, theirs] = products.map(|product| Duration::from_secs_f64(product.powf(0.25)));
     report("geometric mean", ours, ("piet.c", theirs), Ratio::Speed);
 }
 

@@ -1,4 +1,5 @@
-//! The standing baseline for Piet: a plain interpreter over a table of moves, on unchecked integers.
+//! A baseline for Piet in Rust: a plain interpreter over a table of moves, on unchecked integers. It
+//! uses the same method as the C baseline, and so confirms that baseline's speed.
 
 use std::collections::HashSet;
 use std::hint::black_box;
@@ -7,7 +8,8 @@ use std::mem::{replace, take};
 use gridfall_grid::{Direction, Grid, Pos, Regions};
 use gridfall_piet::{CodelColor, Command, Picture};
 
-/// By block × 8 + DP × 2 + CC: the command, the block's size, and the state that follows.
+/// For each state, which is block × 8 + DP × 2 + CC: the command, the block's size and the next
+/// state. The second field is the first state.
 pub struct Moves(Vec<Option<(Option<Command>, u32, u32)>>, usize);
 
 impl Moves {
@@ -101,7 +103,7 @@ fn exit(block: &[Pos], heading: usize) -> Pos {
         .unwrap()
 }
 
-// Each of these gives the number of values to pop.
+// Each of these returns the number of values to pop.
 
 fn push(stack: &mut Vec<i64>, value: Option<i64>) -> usize {
     value.into_iter().for_each(|value| stack.push(value));

@@ -2,113 +2,101 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use gridfall_grid::LazySeq;
 use gridfall_grid::pluralize;
-use gridfall_piet::Picture;
-use gridfall_piet::check::{CheckReport, Underflow, check};
-use serde_json::json;
+use gridfall_piet::check::{CheckReport, check_with};
+use gridfall_piet::{Picture, rules_that_can_end};
 
-use super::program::{Program, advice};
+use super::advice::with_advice;
+use super::program::ProgramArgs;
+use super::rules::RuleArgs;
 use crate::error::CliResult;
-use crate::output::{self, Cell};
+use crate::output;
+
+/// How many findings of one kind the report lists.
+const MAX_LISTED: usize = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridfall piet check hello.png")]
 pub struct Args {
     #[command(flatten)]
-    program: Program,
-    /// Give every finding as JSON
+    program: ProgramArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// Print every finding as JSON
     #[arg(long)]
     json: bool,
 }
 
 impl Args {
     pub fn run(self) -> CliResult {
-        let picture = self.program.load()?;
-        let findings = check(&picture);
+        let (picture, settings) = (self.program.load()?, self.rules.settings());
+        let report = check_with(&picture, &settings);
         if self.json {
-            return print_json(&picture, &findings);
+            return output::json(&report);
         }
-        output::print(fmt::from_fn(|f| self.tell(f, &picture, &findings)))
+        output::print(fmt::from_fn(|f| self.write_report(f, &picture, &report)))?;
+        let remedies =
+            if report.can_end { Vec::new() } else { rules_that_can_end(&picture, &settings) };
+        if !remedies.is_empty() {
+            output::note(with_advice(
+                "it can end under the rules of other interpreters",
+                &remedies,
+            ));
+        }
+        Ok(())
     }
 
-    fn tell(
+    fn write_report(
         &self,
         f: &mut Formatter<'_>,
         picture: &Picture,
-        findings: &CheckReport,
+        report: &CheckReport,
     ) -> fmt::Result {
-        let (width, height, size) = (picture.width(), picture.height(), picture.codel_size());
-        writeln!(f, "Size: {width}×{height} codels, {}×{} pixels", width * size, height * size)?;
-        writeln!(f, "Codel size: {size}\nBlocks: {}", findings.blocks)?;
-        list(f, "Colours off the palette", &picture.off_palette().colors(), |stray| {
-            format!(
-                "{}: {}, first at {}",
-                stray.hex(),
-                pluralize(stray.pixels, "pixel"),
-                stray.first
-            )
-        })?;
-        if !picture.off_palette().is_empty() && !self.program.settles_strays() {
-            writeln!(f, "  {}", advice(picture))?;
-        }
-        list(f, "Blocks that can never be reached", &findings.unreachable, |&pos| {
-            format!("{} at {pos}", picture.color(pos))
-        })?;
-        list(f, "Commands that must underflow", &findings.underflows, |found| {
-            format!("{}, from {} to {}", found.command, found.exit, found.entered)
-        })?;
+        let (pixel_width, pixel_height) = picture.pixel_size();
         writeln!(
             f,
-            "Can end: {}",
-            if findings.can_end { "yes" } else { "no, every path goes on for ever" }
-        )
+            "Size: {}×{} codels, {pixel_width}×{pixel_height} pixels",
+            report.width, report.height
+        )?;
+        writeln!(f, "Codel size: {}\nBlocks: {}", report.codel_size, report.blocks)?;
+        write_list(f, "Colours off the palette", &report.unknown_colors, |color| {
+            format!(
+                "{}: {}, first at {}",
+                color.hex(),
+                pluralize(color.pixels, "pixel"),
+                color.first
+            )
+        })?;
+        // The warning's first sentence is a summary of the list above.
+        if let Some(warning) = self.program.unknown_color_warning(picture)
+            && let Some((_, advice)) = warning.split_once(". ")
+        {
+            writeln!(f, "  {advice}")?;
+        }
+        write_list(f, "Blocks that can never be reached", &report.unreachable, |&pos| {
+            format!("{} at {pos}", picture.color(pos))
+        })?;
+        write_list(f, "Commands that must underflow", &report.underflows, |found| {
+            format!("{}, from {} to {}", found.command, found.exit, found.entered)
+        })?;
+        let can_end = if report.can_end { "yes" } else { "no, every path goes on for ever" };
+        writeln!(f, "Can end: {can_end}")
     }
 }
 
-fn list<T, D: Display>(
+fn write_list<T, D: Display>(
     f: &mut Formatter<'_>,
     title: &str,
     items: &[T],
-    name: impl Fn(&T) -> D,
+    describe: impl Fn(&T) -> D,
 ) -> fmt::Result {
-    const LISTED: usize = 10;
     if items.is_empty() {
         return writeln!(f, "{title}: none");
     }
     writeln!(f, "{title}: {}", items.len())?;
-    items.iter().take(LISTED).try_for_each(|item| writeln!(f, "  {}", name(item)))?;
-    if items.len() > LISTED {
-        writeln!(f, "  and {} more, which --json lists", items.len() - LISTED)?;
+    items.iter().take(MAX_LISTED).try_for_each(|item| writeln!(f, "  {}", describe(item)))?;
+    if items.len() > MAX_LISTED {
+        writeln!(f, "  and {} more, which --json lists", items.len() - MAX_LISTED)?;
     }
     Ok(())
-}
-
-fn print_json(picture: &Picture, findings: &CheckReport) -> CliResult {
-    #[derive(serde::Serialize)]
-    struct Json<OffPalettePixels, Unreachable, Underflows> {
-        width: usize,
-        height: usize,
-        codel_size: usize,
-        blocks: usize,
-        unknown_colors: OffPalettePixels,
-        unreachable: Unreachable,
-        can_end: bool,
-        underflows: Underflows,
-    }
-    let underflow = |&Underflow { exit, entered, command, .. }: &Underflow| json!({"command": command.name(), "exit": Cell::from(exit), "entered": Cell::from(entered)});
-    output::json(&Json {
-        width: picture.width(),
-        height: picture.height(),
-        codel_size: picture.codel_size(),
-        blocks: findings.blocks,
-        unknown_colors: LazySeq(|| {
-            picture.off_palette().colors().into_iter().map(|stray| {
-                json!({"color": stray.hex(), "pixels": stray.pixels, "first": Cell::from(stray.first)})
-            })
-        }),
-        unreachable: LazySeq(|| findings.unreachable.iter().copied().map(Cell::from)),
-        can_end: findings.can_end,
-        underflows: LazySeq(|| findings.underflows.iter().map(underflow)),
-    })
 }

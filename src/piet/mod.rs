@@ -1,11 +1,16 @@
 //! `gridfall piet`
 
+mod advice;
 mod check;
 mod convert;
+mod npiet_flags;
+mod picture_output;
 mod program;
+mod rules;
 mod run;
 mod walk;
 
+pub use self::npiet_flags::npiet_flag_message;
 use crate::error::CliResult;
 
 #[derive(clap::Subcommand)]
@@ -15,7 +20,7 @@ pub enum Command {
     Walk(walk::Args),
     /// Run a Piet program
     Run(run::Args),
-    /// Look a program over without running it
+    /// Find a program's faults without running it
     Check(check::Args),
     /// Write a program in another format, or at another scale
     Convert(convert::Args),

@@ -1,86 +1,151 @@
-//! The arguments that say which program is meant, and how to read it.
+//! The arguments that name a program and say how to read it.
 
-use std::num::NonZeroUsize;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Read, Seek};
 use std::path::PathBuf;
 
-use gridfall_piet::picture::{LoadError, LoadOptions, Picture, UnknownColor};
+use gridfall_piet::picture::{LoadError, LoadOptions, LoadWarning, PictureFormat, UnknownColor};
+use gridfall_piet::{CodelSize, Picture};
 
+use super::advice::with_advice;
 use crate::error::{CliError, CliResult};
-use crate::input::{Input, read_error};
+use crate::input::{self, Input, read_error};
 use crate::output;
 
+/// How much of a file is read at once.
+const BUFFER_SIZE: usize = 64 * 1024;
+
 #[derive(clap::Args)]
-pub struct Program {
-    /// A PNG, GIF, BMP or PPM image, or ascii-piet text
+pub struct ProgramArgs {
+    /// A PNG, GIF, BMP, PPM, TIFF or lossless WebP image, or ascii-piet text
     program: PathBuf,
-    /// The pixels along a codel's side [default: the largest that fits]
-    #[arg(long, value_name = "N")]
-    codel_size: Option<NonZeroUsize>,
+    /// The size of a codel in pixels, such as 10, 7.5 or 10x5 [default: the largest that fits]
+    #[arg(long, value_name = "SIZE")]
+    codel_size: Option<CodelSize>,
     /// What a colour off the palette counts as [default: white, with a warning]
     #[arg(long, value_name = "COLOR")]
-    unknown_color: Option<Unknown>,
+    unknown_color: Option<UnknownColorName>,
+    /// What a transparent pixel counts as [default: its stored colour, with a warning]
+    #[arg(long, value_name = "COLOR")]
+    transparent: Option<TransparentName>,
     /// The most pixels that the picture may have
     #[arg(long, value_name = "N", default_value_t = LoadOptions::default().max_pixels)]
     pub max_pixels: u32,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
-enum Unknown {
+enum UnknownColorName {
     White,
     Black,
     Nearest,
     Error,
 }
 
-impl Program {
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum TransparentName {
+    Stored,
+    White,
+}
+
+impl ProgramArgs {
+    /// Loads the picture, and prints its warnings except the one about colours off the palette,
+    /// which each command reports in its own way.
     pub fn load(&self) -> CliResult<Picture> {
-        /// Plain PPM is the roomiest format: three numbers of five digits, with their spaces.
-        const BYTES_A_PIXEL: u64 = 20;
-        let mut options = LoadOptions::default();
-        (options.codel_size, options.max_pixels) = (self.codel_size, self.max_pixels);
-        options.unknown_colour = match self.unknown_color {
-            None | Some(Unknown::White) => UnknownColor::White,
-            Some(Unknown::Black) => UnknownColor::Black,
-            Some(Unknown::Nearest) => UnknownColor::Nearest,
-            Some(Unknown::Error) => UnknownColor::Error,
+        let picture = match self.open_regular_file() {
+            Some(file) => {
+                input::protect(&self.program);
+                let name = self.program.display().to_string();
+                self.read(&name, BufReader::with_capacity(BUFFER_SIZE, file))?
+            }
+            None => self.read_stream()?,
         };
-        let mut input = Input::open(Some(&self.program))?;
-        let file = input.bytes(BYTES_A_PIXEL * u64::from(self.max_pixels) + (1 << 24))?;
-        if looks_like_walk(&file) {
-            output::warn(
-                "this looks like the judge's grid of letters, which `gridfall piet walk` reads",
-            );
+        for warning in picture.warnings() {
+            match warning {
+                LoadWarning::UnknownColors { .. } => {}
+                LoadWarning::Transparency { .. } if self.transparent.is_some() => {}
+                _ => output::warn(with_advice(warning, &warning.remedies())),
+            }
         }
-        Picture::load(&file, &options).map_err(|error| match error {
-            LoadError::Text(error) => read_error(&input.name, error),
-            error => CliError::usage(format!("{}: {error}", input.name)),
-        })
+        Ok(picture)
     }
 
     /// Whether the user has said what colours off the palette count as.
-    pub fn settles_strays(&self) -> bool {
+    pub fn has_unknown_color_rule(&self) -> bool {
         self.unknown_color.is_some()
     }
 
-    pub fn warn_of_strays(&self, picture: &Picture) {
-        if !self.settles_strays() && !picture.off_palette().is_empty() {
-            output::warn(format_args!("{}. {}", picture.off_palette(), advice(picture)));
+    /// The warning about colours off the palette, unless the user has said what they count as.
+    pub fn unknown_color_warning(&self, picture: &Picture) -> Option<String> {
+        let is_about_colors = |warning: &&_| matches!(warning, LoadWarning::UnknownColors { .. });
+        let warning = picture.warnings().iter().find(is_about_colors);
+        let warning = warning.filter(|_| !self.has_unknown_color_rule())?;
+        Some(match warning.remedies().as_slice() {
+            [] => format!("{warning}: --unknown-color changes that"),
+            remedies => with_advice(warning, remedies),
+        })
+    }
+
+    fn open_regular_file(&self) -> Option<File> {
+        let is_regular = self.program.as_os_str() != "-" && self.program.is_file();
+        is_regular.then(|| File::open(&self.program).ok()).flatten()
+    }
+
+    /// Reads from standard input or a pipe, which cannot be rewound and so is kept in memory.
+    fn read_stream(&self) -> CliResult<Picture> {
+        /// Plain PPM is the largest format: three numbers of five digits, with their spaces.
+        const MAX_BYTES_PER_PIXEL: u64 = 20;
+        let mut input = Input::open(Some(&self.program))?;
+        let (name, mut bytes) = (input.name.clone(), Vec::new());
+        let start = input.by_ref().take(BUFFER_SIZE as u64).read_to_end(&mut bytes);
+        if start.map_err(|error| load_error(&name, error.into()))? == BUFFER_SIZE {
+            // A large file that is no picture is refused before the rest is read.
+            let format = PictureFormat::of(&bytes).map_err(|error| load_error(&name, error))?;
+            if format == PictureFormat::AsciiPiet
+                && let Err(error @ (LoadError::Text(_) | LoadError::Unsupported(_))) =
+                    Picture::load(&bytes, &self.options())
+            {
+                return Err(load_error(&name, error));
+            }
+            bytes.append(&mut Input::bytes(
+                &mut input,
+                MAX_BYTES_PER_PIXEL * u64::from(self.max_pixels) + (1 << 24),
+            )?);
         }
+        self.read(&name, Cursor::new(bytes))
+    }
+
+    fn read(&self, name: &str, mut file: impl BufRead + Seek) -> CliResult<Picture> {
+        if file.fill_buf().is_ok_and(looks_like_walk) {
+            output::warn("this looks like a grid of letters, which `gridfall piet walk` reads");
+        }
+        Picture::read(file, &self.options()).map_err(|error| load_error(name, error))
+    }
+
+    fn options(&self) -> LoadOptions {
+        let mut options = LoadOptions::default().with_codel_size(self.codel_size);
+        options.max_pixels = self.max_pixels;
+        options.transparent_as_white = self.transparent == Some(TransparentName::White);
+        options.unknown_colour = match self.unknown_color {
+            None | Some(UnknownColorName::White) => UnknownColor::White,
+            Some(UnknownColorName::Black) => UnknownColor::Black,
+            Some(UnknownColorName::Nearest) => UnknownColor::Nearest,
+            Some(UnknownColorName::Error) => UnknownColor::Error,
+        };
+        options
     }
 }
 
-/// A size line above capitals is good ascii-piet too, but is hardly meant as it.
-fn looks_like_walk(file: &[u8]) -> bool {
-    let capitals = |byte: &u8| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b' ' | b'\r' | b'\n');
-    file.first().is_some_and(u8::is_ascii_digit) && file.iter().all(capitals)
+fn load_error(name: &str, error: LoadError) -> CliError {
+    match error {
+        LoadError::Text(error) => read_error(name, error),
+        LoadError::Io(error) => CliError::usage(format!("cannot read {name}: {error}")),
+        LoadError::Jpeg => CliError::usage(format!("{name}: {error} (--unknown-color nearest)")),
+        _ => CliError::usage(with_advice(format_args!("{name}: {error}"), &error.remedies())),
+    }
 }
 
-/// What to do about a picture's colours that are off the palette.
-pub fn advice(picture: &Picture) -> &'static str {
-    if picture.off_palette().are_near_palette() {
-        "They count as white, but look like Piet's colours shifted by an editor (a colour profile, \
-         lossy saving or smooth scaling): try --unknown-color nearest"
-    } else {
-        "They count as white: --unknown-color changes that"
-    }
+/// A size line above rows of capitals is valid ascii-piet too, but is unlikely to be meant as that.
+fn looks_like_walk(start: &[u8]) -> bool {
+    let is_allowed = |byte: &u8| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b' ' | b'\r' | b'\n');
+    start.first().is_some_and(u8::is_ascii_digit) && start.iter().all(is_allowed)
 }

@@ -1,17 +1,20 @@
 //! `gridfall piet run`
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Stdin, Write};
 use std::time::{Duration, Instant};
 
-use gridfall_draw::film::Recorder;
-use gridfall_piet::{Dialect, Encoding, Machine, RunError, RunSettings, RunStatus, RunStep};
+use gridfall_draw::animation::Recorder;
+use gridfall_piet::{
+    Encoding, Machine, Picture, RunError, RunSettings, RunStatus, RunStep, StepObserver,
+};
 use gridfall_piet_jit::Jit;
 
-use super::program::Program;
-use crate::allocator;
+use super::advice::with_advice;
+use super::program::ProgramArgs;
+use super::rules::RuleArgs;
 use crate::error::{CliError, CliResult};
-use crate::output;
 use crate::render::RenderArgs;
+use crate::{allocator, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,25 +22,28 @@ Examples:
   echo 10 | gridfall piet run factorial.png --trace
   gridfall piet run loop.gif --max-steps 500 --render loop-run.gif";
 
-/// A picture shows no more of a run than this, so that a program that never ends gets one too.
-const DRAWN_STEPS: u64 = 2_000_000;
-const DRAWN_TIME: Duration = Duration::from_secs(3);
+/// A drawing shows no more of a run than this, so that a program that never ends gets one too.
+const MAX_DRAWN_STEPS: u64 = 2_000_000;
+const MAX_DRAWING_TIME: Duration = Duration::from_secs(3);
+/// With `--engine jit`, a path is compiled after it has run this many times.
+const EAGER_COMPILE_THRESHOLD: u32 = 1000;
+
+type StdioMachine = Machine<Stdin, Box<dyn Write>>;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    program: Program,
+    program: ProgramArgs,
     /// Stop with exit code 3 after this many moves into a coloured block
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
-    /// Whose answers to take where the language leaves a point open
-    #[arg(long, default_value = "spec")]
-    dialect: DialectName,
+    #[command(flatten)]
+    rules: RuleArgs,
     /// What a character is [default: utf8, or bytes in npiet's dialect]
     #[arg(long)]
-    io: Option<Io>,
-    /// How to run it. All give the same result
+    io: Option<EncodingName>,
+    /// Whether to interpret the program or compile it to native code. The result is the same
     #[arg(long, default_value = "auto")]
     engine: Engine,
     /// Show each step's position, DP, CC, command and stack on standard error
@@ -54,18 +60,12 @@ pub struct Args {
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
-enum DialectName {
-    Spec,
-    Npiet,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy)]
-enum Io {
+enum EncodingName {
     Utf8,
     Bytes,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy)]
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 enum Engine {
     Auto,
     Interpreter,
@@ -75,113 +75,88 @@ enum Engine {
 impl Args {
     pub fn run(self) -> CliResult {
         let picture = self.program.load()?;
-        self.program.warn_of_strays(&picture);
-        let machine = Machine::new(&picture, self.settings(), io::stdin().lock(), output::stdout());
-        let mut machine = match self.engine {
-            Engine::Auto => machine.with_compiler(Jit::new()),
-            Engine::Interpreter => machine,
-            Engine::Jit => machine.with_compiler(Jit::eager(1000).map_err(CliError::usage)?),
-        };
-        let most = self.max_steps.unwrap_or(u64::MAX);
+        self.program.unknown_color_warning(&picture).inspect(|warning| output::warn(warning));
+        let mut machine = self.machine(&picture)?;
+        let last = self.max_steps.unwrap_or(u64::MAX);
         if self.render.is_wanted()? {
-            self.draw(&picture, &mut machine, most)?;
+            self.draw(&picture, &mut machine, last)?;
         }
-        let ending = match self.trace {
-            true => self.follow(&mut machine, most, None),
-            false => allocator::with_fallible_allocation(|| machine.run(most - machine.steps())),
-        };
-        match ending.map_err(failure)? {
+
+        let mut trace = |step: &RunStep, machine: &StdioMachine| self.trace_step(step, machine);
+        let observer = self.trace.then_some::<StepObserver<'_, _, _>>(&mut trace);
+        let outcome = allocator::as_run_limit(|| {
+            machine.run_monitored(last, observer, |warning| {
+                output::warn(with_advice(warning, &warning.remedies()));
+            })
+        });
+        if let (Engine::Jit, Some(error)) = (self.engine, &machine.compiler_stats().error) {
+            output::warn(format_args!("part of the program was interpreted, as {error}"));
+        }
+        match outcome.map_err(run_error)?.status {
             RunStatus::Halted => Ok(()),
             RunStatus::OutOfSteps => {
-                Err(CliError::limit(format!("stopped after {most} steps, as --max-steps asks")))
+                Err(CliError::limit(format!("stopped after {last} steps, as --max-steps asks")))
             }
         }
     }
 
-    /// Runs as far as a picture shows, and shows it.
-    fn draw(
-        &self,
-        picture: &gridfall_piet::Picture,
-        machine: &mut Machine<impl Read, impl Write>,
-        most: u64,
-    ) -> CliResult {
-        const STEPS_AT_ONCE: u64 = 256;
+    fn machine(&self, picture: &Picture) -> CliResult<StdioMachine> {
+        let mut settings = self.rules.settings();
+        (settings.max_stack, settings.max_integer_bits) = (self.max_stack, self.max_int_bits);
+        settings.encoding = self.io.map(|name| match name {
+            EncodingName::Utf8 => Encoding::Utf8,
+            EncodingName::Bytes => Encoding::Bytes,
+        });
+        let machine = Machine::new(picture, settings, io::stdin(), output::stdout());
+        Ok(match self.engine {
+            Engine::Auto => machine.with_compiler(Jit::new()),
+            Engine::Interpreter => machine,
+            Engine::Jit => {
+                machine.with_compiler(Jit::eager(EAGER_COMPILE_THRESHOLD).map_err(CliError::usage)?)
+            }
+        })
+    }
+
+    /// Runs as far as a drawing can show, but not past step `last`, and shows the drawing.
+    fn draw(&self, picture: &Picture, machine: &mut StdioMachine, last: u64) -> CliResult {
+        const STEPS_BETWEEN_CLOCK_READS: u64 = 256;
         let (mut recorder, start) = (Recorder::new(picture, machine), Instant::now());
-        let last = most.min(DRAWN_STEPS);
-        let ending = loop {
-            let ending = self.follow(
-                machine,
-                last.min(machine.steps() + STEPS_AT_ONCE),
-                Some(&mut recorder),
-            );
-            // A program that waits for typing is slow, but has not run long.
-            let is_long = start.elapsed() > DRAWN_TIME && machine.steps() > DRAWN_STEPS / 100;
-            if !matches!(ending, Ok(RunStatus::OutOfSteps)) || machine.steps() == last || is_long {
-                break ending;
+        let last_drawn = last.min(MAX_DRAWN_STEPS);
+        let status = loop {
+            let stop = last_drawn.min(machine.steps() + STEPS_BETWEEN_CLOCK_READS);
+            let status = machine.run_observed(stop, |step, machine| {
+                recorder.record(step, machine);
+                self.trace_step(step, machine)
+            });
+            // A program that waits for typed input takes a long time but few steps.
+            let is_too_slow = start.elapsed() > MAX_DRAWING_TIME && stop > MAX_DRAWN_STEPS / 100;
+            if !matches!(status, Ok(RunStatus::OutOfSteps)) || stop == last_drawn || is_too_slow {
+                break status;
             }
         };
-        self.render.show(|| recorder.finish(machine, &ending))?;
-        if ending.map_err(failure)? == RunStatus::OutOfSteps && machine.steps() < most {
-            output::note(format_args!(
-                "the picture shows {} steps, and the program goes on",
-                machine.steps()
-            ));
+        self.render.show(|| recorder.finish(machine, &status))?;
+        if status.map_err(run_error)? == RunStatus::OutOfSteps && machine.steps() < last {
+            let steps = machine.steps();
+            output::note(format_args!("the drawing shows {steps} steps, and the program goes on"));
         }
         Ok(())
     }
 
-    fn settings(&self) -> RunSettings {
-        let mut settings = RunSettings::default();
-        (settings.max_stack, settings.max_integer_bits) = (self.max_stack, self.max_int_bits);
-        settings.dialect = match self.dialect {
-            DialectName::Spec => Dialect::Spec,
-            DialectName::Npiet => Dialect::Npiet,
-        };
-        settings.encoding = self.io.map(|io| match io {
-            Io::Utf8 => Encoding::Utf8,
-            Io::Bytes => Encoding::Bytes,
-        });
-        settings
-    }
-
-    /// Runs a step at a time up to step `last`, for the trace and the picture.
-    fn follow(
-        &self,
-        machine: &mut Machine<impl Read, impl Write>,
-        last: u64,
-        mut recorder: Option<&mut Recorder>,
-    ) -> Result<RunStatus, RunError> {
-        let mut log = BufWriter::new(io::stderr());
-        machine.run_observed(last, |step, machine| {
-            recorder.iter_mut().for_each(|recorder| recorder.record(step, machine));
-            if self.trace {
-                // Flushed at once, so that the trace and the output keep their order on a terminal.
-                trace(&mut log, step, machine)
-                    .and_then(|()| log.flush())
-                    .map_err(RunError::Output)?;
-            }
-            Ok(())
-        })
+    /// Prints the trace's line for `step`, if `--trace` is given. Each line is written at once, so
+    /// that the trace and the program's output keep their order on a terminal.
+    fn trace_step(&self, step: &RunStep, machine: &StdioMachine) -> Result<(), RunError> {
+        if !self.trace {
+            return Ok(());
+        }
+        let line = format!("{}\n", machine.trace_line(step));
+        io::stderr().write_all(line.as_bytes()).map_err(RunError::Output)
     }
 }
 
-fn trace(
-    log: &mut impl Write,
-    step: &RunStep,
-    machine: &Machine<impl Read, impl Write>,
-) -> io::Result<()> {
-    let (number, place, stack) =
-        (machine.steps(), step.entered.to_string(), machine.stack().summary(16));
-    let (dp, cc) = (step.heading.dp, step.heading.cc);
-    writeln!(log, "{number:>6}  {place:<20}  DP {dp:<5}  CC {cc:<5}  {step:<12}  [{stack}]")
-}
-
-fn failure(error: RunError) -> CliError {
+fn run_error(error: RunError) -> CliError {
     match error {
         RunError::Output(error) => error.into(),
         RunError::Input(_) => CliError::usage(error),
-        RunError::StackLimit(_) => CliError::limit(format!("{error}: --max-stack raises it")),
-        RunError::IntegerLimit(_) => CliError::limit(format!("{error}: --max-int-bits raises it")),
-        _ => CliError::limit(error),
+        _ => CliError::limit(with_advice(&error, &error.remedies())),
     }
 }

@@ -11,20 +11,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each trace becomes a small function, which jumps to the next through a table. So a trace is
+//! Each segment becomes a small function, which jumps to the next through a table. So a segment is
 //! compiled once, when it turns hot, and the others need not change.
 
 mod lower;
 mod native;
 
-use gridfall_piet::trace::{Compiler, Node, Trace, Window};
+use gridfall_piet::segment::{Compiler, Node, Segment, Window};
 
 use self::native::Native;
 
 /// A compiler for one [`Machine`](gridfall_piet::Machine).
 pub struct Jit {
-    patience: u32,
-    /// Setting up takes longer than most programs run, so it waits for the first hot trace.
+    compile_threshold: u32,
+    /// Setting up takes longer than most programs run, so it waits for the first hot segment.
     native: Option<Result<Native, JitUnavailable>>,
 }
 
@@ -34,15 +34,15 @@ pub struct Jit {
 pub struct JitUnavailable(String);
 
 impl Jit {
-    /// Compiles a trace once interpreting it has cost about as much as compiling will. Where native
+    /// Compiles a segment once interpreting it has cost about as much as compiling will. Where native
     /// code cannot be run, the machine goes on interpreting.
     pub fn new() -> Self {
-        Self { patience: 10_000, native: None }
+        Self { compile_threshold: 10_000, native: None }
     }
 
-    /// Compiles each trace after this many `runs`, and fails now if it could not.
+    /// Compiles each segment after this many `runs`, and fails now if it could not.
     pub fn eager(runs: u32) -> Result<Self, JitUnavailable> {
-        Ok(Self { patience: runs.max(1), native: Some(Ok(Native::new()?)) })
+        Ok(Self { compile_threshold: runs.max(1), native: Some(Ok(Native::new()?)) })
     }
 }
 
@@ -53,13 +53,14 @@ impl Default for Jit {
 }
 
 impl Compiler for Jit {
-    fn patience(&self) -> u32 {
-        self.patience
+    fn compile_threshold(&self) -> u32 {
+        self.compile_threshold
     }
 
-    fn compile(&mut self, traces: &[(Node, &Trace)]) -> bool {
+    fn compile(&mut self, segments: &[(Node, &Segment)]) -> Result<(), String> {
         let native = self.native.get_or_insert_with(Native::new);
-        native.as_mut().is_ok_and(|native| native.compile(traces).is_ok())
+        let native = native.as_mut().map_err(|error| error.to_string())?;
+        native.compile(segments).map_err(|error| error.to_string())
     }
 
     fn run(&mut self, node: Node, window: &mut Window<'_>, fuel: &mut u64) -> Node {

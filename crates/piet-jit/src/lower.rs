@@ -1,6 +1,6 @@
-//! Traces in Cranelift's intermediate form.
+//! Segments in Cranelift's intermediate form.
 //!
-//! Every trace's function takes the frame, the stack's top, the fuel and its own node. It ends by
+//! Every segment's function takes the frame, the stack's top, the fuel and its own node. It ends by
 //! jumping to another, or by saving the top and the fuel and returning the node at which it stopped.
 
 use std::mem::offset_of;
@@ -10,14 +10,14 @@ use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self, AbiParam, Block, InstBuilder, MemFlagsData, Signature};
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::FunctionBuilder;
-use gridfall_piet::trace::{Arithmetic, Exit, Node, Operation, SHALLOW, Trace, Value};
+use gridfall_piet::segment::{Arithmetic, Exit, Node, Operation, SHALLOW, Segment, Value};
 
 use crate::native::Frame;
 
 /// The bytes in a slot of the stack.
 const SLOT: i32 = 8;
 
-pub fn trace_signature() -> Signature {
+pub fn segment_signature() -> Signature {
     signature(CallConv::Tail, &[I64, I64, I64, I32], &[I32])
 }
 
@@ -39,7 +39,7 @@ pub fn entry(builder: &mut FunctionBuilder<'_>) {
     let index = builder.ins().uextend(I64, node);
     let offset = builder.ins().imul_imm_s(index, i64::from(SLOT));
     let place = builder.ins().iadd(table, offset);
-    let (code, callee) = (load(builder, place, 0), builder.import_signature(trace_signature()));
+    let (code, callee) = (load(builder, place, 0), builder.import_signature(segment_signature()));
     let call = builder.ins().call_indirect(callee, code, &[frame, top, fuel, node]);
     let stopped = builder.inst_results(call)[0];
     builder.ins().return_(&[stopped]);
@@ -51,7 +51,7 @@ pub fn stop(builder: &mut FunctionBuilder<'_>) {
     leave(builder, frame, Place { top, fuel }, node);
 }
 
-pub fn trace(builder: &mut FunctionBuilder<'_>, node: Node, trace: &Trace, host: CallConv) {
+pub fn segment(builder: &mut FunctionBuilder<'_>, node: Node, segment: &Segment, host: CallConv) {
     let [frame, top, fuel, _] = open(builder);
     let (head, give_up) = (builder.create_block(), builder.create_block());
     builder.ins().jump(head, &[top.into(), fuel.into()]);
@@ -60,10 +60,10 @@ pub fn trace(builder: &mut FunctionBuilder<'_>, node: Node, trace: &Trace, host:
     let (start, registers) = (Place { top, fuel }, [top; 256]);
     let mut lowering = Lowering { builder, frame, node, head, give_up, registers, host };
 
-    lowering.check_room(trace, start);
-    lowering.calculate(trace, top);
-    let end = lowering.commit(trace, start);
-    lowering.exit(trace.exit, end);
+    lowering.check_room(segment, start);
+    lowering.calculate(segment, top);
+    let end = lowering.commit(segment, start);
+    lowering.exit(segment.exit, end);
     lowering.stop_in(give_up, start, node);
 }
 
@@ -77,25 +77,25 @@ struct Lowering<'a, 'f> {
     builder: &'a mut FunctionBuilder<'f>,
     frame: ir::Value,
     node: Node,
-    /// Where a trace that leads to itself goes on.
+    /// Where a segment that leads to itself goes on.
     head: Block,
-    /// Stops at this trace's own node, with nothing changed.
+    /// Stops at this segment's own node, with nothing changed.
     give_up: Block,
     registers: [ir::Value; 256],
     host: CallConv,
 }
 
 impl Lowering<'_, '_> {
-    fn check_room(&mut self, trace: &Trace, Place { top, fuel }: Place) {
+    fn check_room(&mut self, segment: &Segment, Place { top, fuel }: Place) {
         let is_spent = self.builder.ins().icmp_imm_s(
             IntCC::UnsignedLessThanOrEqual,
             fuel,
-            i64::from(trace.steps),
+            i64::from(segment.steps),
         );
         self.divert_if(is_spent, self.give_up);
         for (slots, limit, is_past) in [
-            (-i64::from(trace.needs), offset_of!(Frame, floor), IntCC::SignedLessThan),
-            (i64::from(trace.grows), offset_of!(Frame, ceiling), IntCC::SignedGreaterThan),
+            (-i64::from(segment.needs), offset_of!(Frame, floor), IntCC::SignedLessThan),
+            (i64::from(segment.grows), offset_of!(Frame, ceiling), IntCC::SignedGreaterThan),
         ] {
             if slots != 0 {
                 let (reach, limit) = (
@@ -108,13 +108,13 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn calculate(&mut self, trace: &Trace, top: ir::Value) {
-        for &(register, offset) in &trace.loads {
+    fn calculate(&mut self, segment: &Segment, top: ir::Value) {
+        for &(register, offset) in &segment.loads {
             self.registers[usize::from(register)] = load(self.builder, top, offset * SLOT);
         }
         // One branch for all overflows keeps the function quick to compile.
         let mut overflows = Vec::new();
-        for &operation in &trace.operations {
+        for &operation in &segment.operations {
             let (result, overflow) = self.operation(operation);
             self.registers[usize::from(operation.result)] = result;
             overflows.extend(overflow);
@@ -183,12 +183,12 @@ impl Lowering<'_, '_> {
         self.builder.ins().select(rest, corrected, rest)
     }
 
-    fn commit(&mut self, trace: &Trace, start: Place) -> Place {
-        for &(offset, value) in &trace.stores {
+    fn commit(&mut self, segment: &Segment, start: Place) -> Place {
+        for &(offset, value) in &segment.stores {
             let value = self.read(value);
             self.builder.ins().store(MemFlagsData::trusted(), value, start.top, offset * SLOT);
         }
-        self.advance(start, trace.shift, trace.steps)
+        self.advance(start, segment.shift, segment.steps)
     }
 
     fn exit(&mut self, exit: Exit, place: Place) {
@@ -244,7 +244,7 @@ impl Lowering<'_, '_> {
         let table = self.field(offset_of!(Frame, table));
         let code = load(self.builder, table, target as i32 * SLOT);
         let node = self.builder.ins().iconst(I32, i64::from(target));
-        let callee = self.builder.import_signature(trace_signature());
+        let callee = self.builder.import_signature(segment_signature());
         self.builder.ins().return_call_indirect(callee, code, &[self.frame, top, fuel, node]);
     }
 

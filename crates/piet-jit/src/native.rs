@@ -8,7 +8,7 @@ use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
-use gridfall_piet::trace::{Node, Trace, Window, roll_shallow};
+use gridfall_piet::segment::{Node, Segment, Window, roll_shallow};
 
 use crate::{JitUnavailable, lower};
 
@@ -31,11 +31,14 @@ pub struct Native {
     context: cranelift_codegen::Context,
     scratch: FunctionBuilderContext,
     entry: *const u8,
-    /// The code for a node that has no trace compiled.
+    /// The code for a node that has no segment compiled.
     stop: *const u8,
-    /// By node, its code. It covers every node that any compiled trace can jump to.
+    /// By node, its code. It covers every node that any compiled segment can jump to.
     table: Vec<*const u8>,
 }
+
+// SAFETY: the raw pointers point into the module's own code, which is not tied to a thread.
+unsafe impl Send for Native {}
 
 impl Native {
     pub fn new() -> Result<Self, JitUnavailable> {
@@ -61,22 +64,23 @@ impl Native {
 
         let host_call = native.module.isa().default_call_conv();
         let entry = native.define(lower::entry_signature(host_call), lower::entry)?;
-        let stop = native.define(lower::trace_signature(), lower::stop)?;
+        let stop = native.define(lower::segment_signature(), lower::stop)?;
         native.module.finalize_definitions().map_err(JitUnavailable::because)?;
         [native.entry, native.stop] =
             [entry, stop].map(|id| native.module.get_finalized_function(id));
         Ok(native)
     }
 
-    pub fn compile(&mut self, traces: &[(Node, &Trace)]) -> Result<(), JitUnavailable> {
+    pub fn compile(&mut self, segments: &[(Node, &Segment)]) -> Result<(), JitUnavailable> {
         let host_call = self.module.isa().default_call_conv();
         let mut functions = Vec::new();
-        for &(node, trace) in traces {
-            let last = trace.exit.targets().iter().fold(node, |last, &target| last.max(target));
+        for &(node, segment) in segments {
+            let last = segment.exit.targets().iter().fold(node, |last, &target| last.max(target));
             self.table.resize(self.table.len().max(last as usize + 1), self.stop);
-            let body =
-                |builder: &mut FunctionBuilder<'_>| lower::trace(builder, node, trace, host_call);
-            functions.push((node, self.define(lower::trace_signature(), body)?));
+            let body = |builder: &mut FunctionBuilder<'_>| {
+                lower::segment(builder, node, segment, host_call)
+            };
+            functions.push((node, self.define(lower::segment_signature(), body)?));
         }
         self.module.finalize_definitions().map_err(JitUnavailable::because)?;
         for (node, id) in functions {
@@ -98,7 +102,7 @@ impl Native {
             roll,
         };
         // SAFETY: `entry` was compiled with this signature and lives as long as the module. The code
-        // jumps only through `table`, which covers its targets, and each trace checks that the slots
+        // jumps only through `table`, which covers its targets, and each segment checks that the slots
         // it touches lie between `floor` and `ceiling`, which are inside the borrowed window.
         let stopped =
             unsafe { std::mem::transmute::<*const u8, Entry>(self.entry)(&mut frame, node) };

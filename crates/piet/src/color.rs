@@ -10,6 +10,9 @@ const HUES: [&str; 6] = ["red", "yellow", "green", "cyan", "blue", "magenta"];
 /// Which channels each hue has on: 4 for red, 2 for green and 1 for blue.
 const CHANNELS: [u8; 6] = [4, 6, 2, 3, 1, 5];
 
+/// The bit of an ascii-piet character that is clear for the last codel of a row.
+pub(crate) const ROW_CONTINUES: u8 = 1 << 5;
+
 impl CodelColor {
     /// The colour that the pointer slides across.
     pub const WHITE: Self = Self(18);
@@ -26,14 +29,14 @@ impl CodelColor {
         all
     };
 
-    /// Its place in [`CodelColor::ALL`].
+    /// The colour's index in [`CodelColor::ALL`].
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// Its red, green and blue.
+    /// The colour's red, green and blue values.
     pub const fn rgb(self) -> [u8; 3] {
-        let Some((hue, lightness)) = self.parts() else {
+        let Some((hue, lightness)) = self.hue_and_lightness() else {
             return if self.0 == Self::WHITE.0 { [0xff; 3] } else { [0; 3] };
         };
         let (levels, on) =
@@ -41,38 +44,39 @@ impl CodelColor {
         [levels[on >> 2], levels[on >> 1 & 1], levels[on & 1]]
     }
 
-    /// The colour of exactly this red, green and blue.
+    /// The colour with exactly these red, green and blue values, if there is one.
     #[inline]
     pub fn from_rgb(rgb: [u8; 3]) -> Option<Self> {
-        static BY_KEY: [(u32, CodelColor); 64] = {
+        static BY_HASH: [(u32, CodelColor); 64] = {
             let (mut table, mut index) = ([(u32::MAX, CodelColor::WHITE); 64], 0);
             while index < CodelColor::ALL.len() {
                 let packed = pack(CodelColor::ALL[index].rgb());
-                table[key(packed)] = (packed, CodelColor::ALL[index]);
+                table[hash(packed)] = (packed, CodelColor::ALL[index]);
                 index += 1;
             }
             table
         };
-        let (exact, colour) = BY_KEY[key(pack(rgb))];
-        (exact == pack(rgb)).then_some(colour)
+        let (exact, color) = BY_HASH[hash(pack(rgb))];
+        (exact == pack(rgb)).then_some(color)
     }
 
     /// The colour that is closest to `rgb`.
     pub fn nearest(rgb: [u8; 3]) -> Self {
-        let distance = |colour: &Self| -> u32 {
-            colour.rgb().into_iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        let distance = |color: &Self| -> u32 {
+            color.rgb().into_iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
         };
         Self::ALL.into_iter().min_by_key(distance).unwrap_or(Self::WHITE)
     }
 
-    /// The steps from red, and from light. White and black have neither.
-    pub(crate) const fn parts(self) -> Option<(usize, usize)> {
+    /// The steps of hue from red and of darkness from light. White and black have neither.
+    pub(crate) const fn hue_and_lightness(self) -> Option<(usize, usize)> {
         if self.0 < Self::WHITE.0 { Some((self.index() % 6, self.index() / 6)) } else { None }
     }
 
-    /// Its character in ascii-piet, whose low bits are the channels and then the lightness.
+    /// The colour's character in ascii-piet. Bits 0 to 2 are the channels that are on, and bits 3
+    /// and 4 are the lightness.
     pub fn letter(self) -> char {
-        match self.parts() {
+        match self.hue_and_lightness() {
             Some((hue, lightness)) => char::from(0x60 | (2 - lightness as u8) << 3 | CHANNELS[hue]),
             None if self == Self::WHITE => '?',
             None => ' ',
@@ -98,18 +102,24 @@ const fn pack([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_le_bytes([red, green, blue, 0])
 }
 
-/// Bits 5 and 6 of a channel tell 00, C0 and FF apart. The product gathers them.
-const fn key(packed: u32) -> usize {
+/// A perfect hash of Piet's colours. Bits 5 and 6 of a channel distinguish 00, C0 and FF, and the
+/// multiplication moves those bits of all three channels next to each other.
+const fn hash(packed: u32) -> usize {
     ((packed >> 5 & 0x03_03_03) * 0x1041) as usize >> 12 & 63
 }
 
 impl fmt::Display for CodelColor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.parts() {
+        match self.hue_and_lightness() {
             Some((hue, lightness)) => {
                 write!(f, "{}{}", ["light ", "", "dark "][lightness], HUES[hue])
             }
             None => f.write_str(if *self == Self::WHITE { "white" } else { "black" }),
         }
     }
+}
+
+/// Any colour as `#RRGGBB`.
+pub(crate) fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
 }

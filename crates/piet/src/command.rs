@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use crate::CodelColor;
+use serde::{Serialize, Serializer};
 
-/// What a move from one coloured block straight into another does.
+use crate::color::CodelColor;
+
+/// What a move from one coloured block straight into another does. It serialises as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "they have the names that the language gives them")]
 pub enum Command {
@@ -27,7 +29,7 @@ pub enum Command {
     OutChar,
 }
 
-/// Each command with its name and its operands, by steps of hue and then of darkness.
+/// Each command with its name and its number of operands, ordered by steps of hue and then of darkness.
 const TABLE: [(Command, &str, usize); 17] = {
     use Command::*;
     [
@@ -52,9 +54,11 @@ const TABLE: [(Command, &str, usize); 17] = {
 };
 
 impl Command {
-    /// The command of a move between two colours, unless they are equal, white or black.
+    /// The command of a move between two colours, or `None` if they are equal or either is white or
+    /// black.
     pub fn between(from: CodelColor, to: CodelColor) -> Option<Self> {
-        let ((hue, lightness), (next_hue, next_lightness)) = (from.parts()?, to.parts()?);
+        let ((hue, lightness), (next_hue, next_lightness)) =
+            (from.hue_and_lightness()?, to.hue_and_lightness()?);
         let change = (next_hue + 6 - hue) % 6 * 3 + (next_lightness + 3 - lightness) % 3;
         Some(TABLE[change.checked_sub(1)?].0)
     }
@@ -67,6 +71,12 @@ impl Command {
     /// How many values it takes from the stack. With fewer there, it is skipped.
     pub const fn operands(self) -> usize {
         TABLE[self as usize].2
+    }
+}
+
+impl Serialize for Command {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 

@@ -1,4 +1,4 @@
-//! The Piet language, and the contest problem that is its movement alone.
+//! The Piet language, and the Baekjoon problem that is its movement alone.
 //!
 //! ```
 //! use gridfall_piet::{Machine, Picture, RunSettings};
@@ -11,29 +11,49 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! - [`Picture`] is a program, read from or written to any [`picture::PictureFormat`].
-//! - [`Machine`] runs it, at full speed or a [`RunStep`] at a time.
+//! - [`Picture`] is a program. It is read from or written to any [`picture::PictureFormat`].
+//! - [`Machine`] runs it, at full speed or one [`RunStep`] at a time.
 //! - [`check`] finds its faults without running it.
-//! - [`walk`] is the judge's problem, on the same blocks and moves.
+//! - [`walk`] answers Baekjoon 15949, with the same rules for leaving a block.
+//!
+//! Warnings and errors name no flag or control. Where a setting may help, they give a [`Remedy`].
 
-mod blocks;
+mod arithmetic;
 pub mod check;
+mod codel_size;
 mod color;
+mod color_grid;
 mod command;
 mod deprecated;
+mod exits;
 mod graph;
 mod heading;
+mod json;
 mod machine;
+mod monitor;
 pub mod picture;
+mod remedy;
+mod run_error;
 #[doc(hidden)]
-pub mod trace;
+pub mod segment;
+mod settings;
+mod stack;
 pub mod walk;
 
-pub use blocks::{Attempt, Attempts};
+pub use codel_size::{CodelSize, ParseCodelSizeError};
 pub use color::CodelColor;
 pub use command::Command;
 #[allow(deprecated, reason = "released programs use these names")]
 pub use deprecated::{Colour, Ending, Settings, Step};
+pub use exits::{Attempt, Attempts};
+// The graph of moves, for gridfall's own disassembler.
+#[doc(hidden)]
+pub use graph::{Graph, Move, State};
 pub use heading::{Heading, Side};
-pub use machine::{Dialect, Encoding, Machine, RunError, RunSettings, RunStatus, RunStep, Stack};
+pub use machine::{Machine, RunStatus, RunStep};
+pub use monitor::{RunOutcome, RunWarning, StepObserver, rules_that_can_end};
 pub use picture::Picture;
+pub use remedy::Remedy;
+pub use run_error::RunError;
+pub use settings::{Dialect, Encoding, EofRule, RunSettings, WhiteRule};
+pub use stack::Stack;

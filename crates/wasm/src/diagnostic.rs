@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use gridfall_grid::text::Location;
 use gridfall_grid::{Diagnostic, Severity, ToDiagnostic};
+use gridfall_piet::Remedy;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::JsValue;
@@ -30,6 +31,10 @@ pub struct JsDiagnostic {
     /// The place in a text that it is about.
     #[tsify(optional)]
     excerpt: Option<Box<Excerpt>>,
+    /// The changes of a Piet project's settings that may help.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional, type = "{ action: string; value?: number | string }[]")]
+    remedies: Option<Box<[Remedy]>>,
 }
 
 /// A line of text, split around the character that a diagnostic points at.
@@ -48,6 +53,7 @@ impl JsDiagnostic {
             message: diagnostic.to_string(),
             cell: diagnostic.cell.map(CellIndex::from),
             excerpt: diagnostic.location.as_ref().map(|location| Box::new(location.into())),
+            remedies: None,
         }
     }
 
@@ -67,6 +73,11 @@ impl JsDiagnostic {
         let diagnostic = error.to_diagnostic();
         let message = format!("in {part}: {}", diagnostic.message);
         Self { message, ..Self::new(diagnostic) }
+    }
+
+    /// Adds the changes of setting that may help.
+    pub fn with_remedies(self, remedies: Vec<Remedy>) -> Self {
+        Self { remedies: (!remedies.is_empty()).then(|| remedies.into()), ..self }
     }
 
     /// Points the diagnostic at a cell of the grid.

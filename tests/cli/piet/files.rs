@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::gridfall;
+use crate::support::{gridfall, shared};
 
 const HELLO: &str = "examples/piet/hello.png";
 
@@ -12,9 +12,15 @@ const HELLO: &str = "examples/piet/hello.png";
 fn a_program_survives_every_format_in_turn() {
     let folder = tempfile::tempdir().unwrap();
     let mut from = HELLO.to_owned();
-    for (name, scale) in
-        [("a.txt", "1"), ("b.GIF", "3"), ("c.bmp", "2"), ("d.ppm", "1"), ("e.png", "10")]
-    {
+    for (name, scale) in [
+        ("a.txt", "1"),
+        ("b.GIF", "3"),
+        ("c.bmp", "2"),
+        ("d.ppm", "1"),
+        ("f.webp", "4"),
+        ("g.tif", "5"),
+        ("e.png", "10"),
+    ] {
         let to = folder.path().join(name).to_str().unwrap().to_owned();
         assert_eq!(gridfall(&["piet", "convert", &from, &to, "--scale", scale], "").stderr, "");
         assert_eq!(gridfall(&["piet", "run", &to], "").answer(), "Hello, Piet!\n");
@@ -72,7 +78,55 @@ fn spoiled_pictures_get_their_cause_named() {
     run(&[], b"\xff\xd8\xff\xe0").assert_fails(2, "this is a JPEG");
     run(&[], &hello[..hello.len() / 2]).assert_fails(2, "damaged or cut short");
     run(&["--max-pixels", "100"], &hello).assert_fails(2, "160×160 pixels, and the limit is 100");
-    run(&["--codel-size", "7"], &hello).assert_fails(2, "codels of size 7 do not fit");
+    run(&["--codel-size", "700"], &hello).assert_fails(2, "codels of size 700 do not fit");
     run(&[], shifted).assert_fails(0, "shifted by an editor");
     run(&["--unknown-color", "error"], shifted).assert_fails(2, "row 1, column 1 is #FB0203");
+}
+
+#[test]
+fn a_conversion_goes_to_standard_output_in_any_format() {
+    let convert =
+        |flags: &[&str]| gridfall(&[&["piet", "convert", "-", "-"], flags].concat(), "la");
+    assert_eq!(convert(&["--plain"]).answer(), "P3\n2 1\n255\n255 0 0 0 0 192\n");
+    assert_eq!(convert(&[]).stdout, b"P6\n2 1\n255\n\xff\0\0\0\0\xc0");
+    assert_eq!(convert(&["--format", "txt"]).answer(), "lA");
+    convert(&["--format", "png", "--plain"]).assert_fails(2, "only for PPM");
+}
+
+#[test]
+fn a_conversion_keeps_an_off_palette_pixel_or_warns() {
+    let convert = |file: &str| gridfall(&["piet", "convert", "-", "-", "--plain"], file);
+    let alone = "P3\n2 2\n255\n255 255 255 255 255 255\n255 255 255 10 200 30\n";
+    assert_eq!(convert(alone).answer(), alone);
+    let beside_black =
+        "P3 4 2 255  0 0 0 0 0 0 255 255 255 255 255 255  0 0 0 0 0 0 255 255 255 10 200 30";
+    assert!(convert(beside_black).stderr.contains("only part of a codel are not kept"));
+}
+
+#[test]
+fn json_keeps_the_released_order_of_its_keys() {
+    let run = gridfall(&["piet", "check", "-", "--json"], "P3 3 1 255 255 0 0 192 192 0 1 2 99");
+    let opening = r##"{"width":3,"height":1,"codel_size":1,"blocks":2,"unknown_colors":[{"color":"#010263","first":{"column":3,"row":1},"pixels":1}],"unreachable":[],"can_end":false,"underflows":[{"command":"subtract","entered":{"column":2,"row":1},"exit":{"column":1,"row":1}}"##;
+    assert!(run.answer().starts_with(opening), "{run:?}");
+}
+
+#[test]
+fn the_flag_in_a_warning_makes_a_misread_picture_run() {
+    let Some(folder) = shared("../faults/inputs/pictures") else { return };
+    let hello = fs::read(shared("piet/programs/npiet_hello.out").unwrap()).unwrap();
+    for (name, flag, output) in [
+        ("extra_row.png", ["--codel-size", "10"], &b"1"[..]),
+        ("nonsquare.png", ["--codel-size", "10x12"], b"1"),
+        ("one-stray-palette-pixel.png", ["--codel-size", "10"], &hello),
+        ("scale-7.5.png", ["--codel-size", "7.5"], &hello),
+        ("transp-zero.png", ["--transparent", "white"], &hello),
+    ] {
+        let path = folder.join(name);
+        let steps = if output == b"1" { "2" } else { "9999" };
+        let args = ["piet", "run", path.to_str().unwrap(), "--max-steps", steps];
+        let warning = gridfall(&args, "").stderr;
+        assert!(warning.contains(&format!("try {}\n", flag.join(" "))), "{name}: {warning}");
+        let run = gridfall(&[&args[..], &flag].concat(), "");
+        assert!(run.stdout == output && !run.stderr.contains("warning"), "{name}: {run:?}");
+    }
 }

@@ -1,3 +1,5 @@
 mod files;
+mod memory;
+mod rules;
 mod run;
 mod walk;

@@ -1,18 +1,14 @@
+//! `piet run`
+
 use std::fs;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
-use crate::support::{BINARY, Run, gridfall, shared, table};
+use super::rules::run;
+use crate::support::{BINARY, gridfall, shared, table};
 
 const ENGINES: [&str; 3] = ["auto", "interpreter", "jit"];
 const FACTORIAL: &str = "examples/piet/factorial.txt";
-
-/// Runs a program that is given in ascii-piet.
-fn run(program: &str, flags: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, program).unwrap();
-    gridfall(&[&["piet", "run", file.path().to_str().unwrap()], flags].concat(), input)
-}
 
 #[test]
 fn the_reference_programs_match_on_every_engine() {
@@ -41,6 +37,12 @@ fn the_reference_programs_match_on_every_engine() {
         let json =
             gridfall(&check[..1 + usize::from(row[2].contains("codel"))].concat(), "").json();
         assert_eq!(json["codel_size"].to_string(), row[3], "{}", row[0]);
+        let warnings = json["warnings"].as_array().unwrap();
+        assert!(
+            warnings.iter().all(|warning| warning["code"] == "unknown-colors"),
+            "{}: {warnings:?}",
+            row[0]
+        );
         assert!(!halts || json["can_end"] == true, "{}", row[0]);
     }
 }

@@ -1,3 +1,5 @@
+//! `piet walk`
+
 use serde_json::json;
 
 use crate::support::{assert_judge_cases, gridfall};

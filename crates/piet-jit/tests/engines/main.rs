@@ -2,13 +2,22 @@
 
 mod plain;
 
+use std::cell::Cell;
+
 use fastrand::Rng;
 use gridfall_grid::{Grid, Pos};
 use gridfall_piet::Command::{self, *};
-use gridfall_piet::{CodelColor, Dialect, Machine, Picture, RunSettings, RunStatus, check};
+use gridfall_piet::{
+    CodelColor, Dialect, EofRule, Machine, Picture, RunSettings, RunStatus, WhiteRule, check,
+};
 use gridfall_piet_jit::Jit;
 
 use self::plain::Plain;
+
+thread_local! {
+    /// How many steps this test has run as native code.
+    static NATIVE_STEPS: Cell<u64> = const { Cell::new(0) };
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Engine {
@@ -39,6 +48,8 @@ fn run(
         _ => machine.run(steps / 3).and_then(|_| machine.run(steps - steps / 3)),
     };
     machine.flush().unwrap();
+    assert_eq!(machine.compiler_stats().error, None);
+    NATIVE_STEPS.set(NATIVE_STEPS.get() + machine.compiler_stats().steps);
     let ending =
         ending.map(|ending| ending == RunStatus::Halted).map_err(|error| error.to_string());
     let (steps, stack) =
@@ -48,16 +59,19 @@ fn run(
 }
 
 /// Says whether the reference could follow the program to its last step.
-fn agree(rng: &mut Rng, codels: &Grid<CodelColor>, input: &str, steps: u64) -> bool {
-    let mut settings = RunSettings::default();
-    let is_npiet = rng.bool();
-    settings.dialect = if is_npiet { Dialect::Npiet } else { Dialect::Spec };
+fn agree(
+    rng: &mut Rng,
+    codels: &Grid<CodelColor>,
+    mut settings: RunSettings,
+    input: &str,
+    steps: u64,
+) -> bool {
     let mut plain =
-        Plain { codels, is_npiet, input, stack: Vec::new(), output: Vec::new(), steps: 0 };
+        Plain { codels, settings, input, stack: Vec::new(), output: Vec::new(), steps: 0 };
     let ended = plain.run(steps);
     let stack = plain.stack.iter().rev().map(ToString::to_string).collect();
     let expected = (Ok(ended.unwrap_or(false)), plain.steps, stack, plain.output);
-    let text = codels.map(|colour| colour.letter() as u8);
+    let text = codels.map(|color| color.letter() as u8);
     for engine in [Engine::Steps, Engine::Interpreter, Engine::Jit] {
         let mut outcome = run(engine, codels, settings, input, plain.steps);
         if ended.is_none() {
@@ -77,17 +91,32 @@ fn agree(rng: &mut Rng, codels: &Grid<CodelColor>, input: &str, steps: u64) -> b
     ended.is_some()
 }
 
-fn edgy_numbers(rng: &mut Rng, count: usize) -> String {
-    let edges =
+fn random_rules(rng: &mut Rng) -> RunSettings {
+    let mut settings = RunSettings::default();
+    settings.dialect = if rng.bool() { Dialect::Npiet } else { Dialect::Spec };
+    settings.eof = rng.choice([EofRule::Skip, EofRule::MinusOne, EofRule::Halt]).unwrap();
+    settings
+}
+
+/// Random rules, of movement too. The loops that `assemble` makes need the standard movement.
+fn random_rules_and_movement(rng: &mut Rng) -> RunSettings {
+    let mut settings = random_rules(rng);
+    settings.white = if rng.u8(..3) == 0 { WhiteRule::Block } else { WhiteRule::Slide };
+    settings.dp_bug = rng.u8(..3) == 0;
+    settings
+}
+
+fn boundary_numbers(rng: &mut Rng, count: usize) -> String {
+    let boundaries =
         [0, 0, 0, i64::MAX.into(), i64::MIN.into(), 1 << 31, 1 << 32, 3_037_000_500, 1_i128 << 62];
-    (0..count).map(|_| format!("{} ", rng.choice(edges).unwrap() + rng.i128(-2..=2))).collect()
+    (0..count).map(|_| format!("{} ", rng.choice(boundaries).unwrap() + rng.i128(-2..=2))).collect()
 }
 
 fn random_picture(rng: &mut Rng) -> Grid<CodelColor> {
-    let mut colours: Vec<_> =
+    let mut colors: Vec<_> =
         (0..rng.usize(2..12)).map(|_| rng.choice(CodelColor::ALL).unwrap()).collect();
-    colours.extend([CodelColor::WHITE, CodelColor::BLACK].repeat(rng.usize(..3)));
-    Grid::from_fn(rng.usize(1..9), rng.usize(1..9), |_| *rng.choice(&colours).unwrap())
+    colors.extend([CodelColor::WHITE, CodelColor::BLACK].repeat(rng.usize(..3)));
+    Grid::from_fn(rng.usize(1..9), rng.usize(1..9), |_| *rng.choice(&colors).unwrap())
 }
 
 /// Each command is paired with the size of the block that it leaves. `first` runs once, along the
@@ -95,16 +124,16 @@ fn random_picture(rng: &mut Rng) -> Grid<CodelColor> {
 fn assemble(first: &[(Command, usize)], body: &[(Command, usize)]) -> Grid<CodelColor> {
     let (mut top, mut ways_down) = (Vec::new(), Vec::new());
     for part in [first, body] {
-        let mut colour = CodelColor::ALL[0];
+        let mut color = CodelColor::ALL[0];
         for &(command, size) in part {
-            top.extend(std::iter::repeat_n(colour, size));
-            colour = CodelColor::ALL
+            top.extend(std::iter::repeat_n(color, size));
+            color = CodelColor::ALL
                 .into_iter()
-                .find(|&next| Command::between(colour, next) == Some(command))
+                .find(|&next| Command::between(color, next) == Some(command))
                 .unwrap();
             ways_down.extend((command == Pointer).then_some(top.len()));
         }
-        top.extend([colour, CodelColor::WHITE]);
+        top.extend([color, CodelColor::WHITE]);
         ways_down.push(top.len() - 1);
     }
     Grid::from_fn(top.len(), 3, |Pos { row, col }| match row {
@@ -118,11 +147,14 @@ fn assemble(first: &[(Command, usize)], body: &[(Command, usize)]) -> Grid<Codel
 #[test]
 fn random_pictures_run_alike() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..1500 {
-        let (codels, input, steps) =
-            (random_picture(&mut rng), edgy_numbers(&mut rng, 40), rng.u64(..600));
-        agree(&mut rng, &codels, &input, steps);
+    for _ in 0..2500 {
+        let (codels, settings) = (random_picture(&mut rng), random_rules_and_movement(&mut rng));
+        let (count, steps) = (rng.choice([0, 2, 40]).unwrap(), rng.u64(..600));
+        let input =
+            boundary_numbers(&mut rng, count) + rng.choice(["", "-", "-x 5", "+ -3"]).unwrap();
+        agree(&mut rng, &codels, settings, &input, steps);
     }
+    assert!(NATIVE_STEPS.get() > 50_000, "{}", NATIVE_STEPS.get());
 }
 
 #[test]
@@ -147,10 +179,12 @@ fn loops_near_the_edges_of_i64_run_alike() {
         }
         body.extend([(OutNumber, 1)].repeat(rng.usize(..3)));
         let codels = assemble(&[(InNumber, 1)].repeat(rng.usize(..8)), &body);
-        let (input, steps) = (edgy_numbers(&mut rng, 300), rng.u64(500..1500));
-        followed += usize::from(agree(&mut rng, &codels, &input, steps));
+        let (input, steps) = (boundary_numbers(&mut rng, 300), rng.u64(500..1500));
+        let settings = random_rules(&mut rng);
+        followed += usize::from(agree(&mut rng, &codels, settings, &input, steps));
     }
     assert!(followed > 600, "{followed}");
+    assert!(NATIVE_STEPS.get() > 50_000, "{}", NATIVE_STEPS.get());
 }
 
 #[test]
@@ -172,7 +206,8 @@ fn deep_rolls_run_alike() {
             format!("{value} {depth} {count} 1 ")
         };
         let input: String = (1..4000).map(turn).collect();
-        assert!(agree(&mut rng, &codels, &input, 27_000));
+        let settings = random_rules(&mut rng);
+        assert!(agree(&mut rng, &codels, settings, &input, 27_000));
     }
     let down = assemble(
         &[(InNumber, 1)].repeat(3000),
@@ -181,29 +216,29 @@ fn deep_rolls_run_alike() {
     let rolls =
         (0..3000).rev().map(|height| format!("{} {} ", rng.i64(0..=height), rng.i64(-90..90)));
     let input: String = (0..3000).map(|value| format!("{value} ")).chain(rolls).collect();
-    assert!(agree(&mut rng, &down, &input, 19_000));
+    assert!(agree(&mut rng, &down, RunSettings::default(), &input, 19_000));
 }
 
 #[test]
 fn no_run_contradicts_the_check() {
     let mut rng = Rng::with_seed(4);
-    let mut findings_seen = [0; 3];
+    let mut kinds_seen = [0; 3];
     for _ in 0..4000 {
-        let (codels, input) = (random_picture(&mut rng), edgy_numbers(&mut rng, 3));
+        let (codels, input) = (random_picture(&mut rng), boundary_numbers(&mut rng, 3));
         let picture = Picture::new(&codels);
-        let findings = check::check(&picture);
-        let mut settings = RunSettings::default();
+        let mut settings = random_rules_and_movement(&mut rng);
+        let report = check::check_with(&picture, &settings);
         settings.max_integer_bits = 1000;
         let mut machine = Machine::new(&picture, settings, input.as_bytes(), std::io::sink());
         for _ in 0..200 {
             let height = machine.stack().len();
             let Ok(step) = machine.step() else { break };
             let Some(step) = step else {
-                assert!(findings.can_end, "{codels:?}");
+                assert!(report.can_end, "{codels:?}");
                 break;
             };
-            assert!(!findings.unreachable.contains(&step.entered), "{codels:?}");
-            for found in findings
+            assert!(!report.unreachable.contains(&step.entered), "{codels:?}");
+            for found in report
                 .underflows
                 .iter()
                 .filter(|found| (found.exit, found.entered) == (step.exit, step.entered))
@@ -211,9 +246,8 @@ fn no_run_contradicts_the_check() {
                 assert!(step.command.is_none() || height < found.command.operands(), "{codels:?}");
             }
         }
-        let has =
-            [!findings.can_end, !findings.unreachable.is_empty(), !findings.underflows.is_empty()];
-        findings_seen.iter_mut().zip(has).for_each(|(seen, has)| *seen += usize::from(has));
+        let has = [!report.can_end, !report.unreachable.is_empty(), !report.underflows.is_empty()];
+        kinds_seen.iter_mut().zip(has).for_each(|(seen, has)| *seen += usize::from(has));
     }
-    assert!(findings_seen.iter().all(|&seen| seen > 300), "{findings_seen:?}");
+    assert!(kinds_seen.iter().all(|&seen| seen > 300), "{kinds_seen:?}");
 }

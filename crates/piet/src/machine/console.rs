@@ -1,70 +1,89 @@
-//! A program's input and output.
+//! A program's buffered input and output.
 
 use std::io::{ErrorKind, Read, Write};
 
-use super::number::Number;
-use super::{Encoding, RunError};
+use crate::run_error::RunError;
+use crate::settings::{Dialect, Encoding, RunSettings};
+use crate::stack::Number;
 
-const BUFFER: usize = 32 * 1024;
+const OUTPUT_BUFFER_SIZE: usize = 32 * 1024;
+
+/// The result of `in(char)` or `in(number)`.
+pub(super) enum ReadResult {
+    Value(Number),
+    /// The input continues, but not with a number.
+    NotANumber,
+    EndOfInput,
+}
 
 pub(super) struct Console<R, W> {
     input: R,
     output: W,
     encoding: Encoding,
-    received: Vec<u8>,
-    /// How much of `received` the program has read.
+    input_buffer: Vec<u8>,
+    /// How much of `input_buffer` the program has read.
     consumed: usize,
     is_at_end: bool,
-    pub unsent: Vec<u8>,
+    /// Whether `in(number)` consumes a sign that no digit follows, as npiet's does.
+    consumes_lone_sign: bool,
+    pub reads_at_end: u64,
+    pub output_buffer: Vec<u8>,
 }
 
 impl<R: Read, W: Write> Console<R, W> {
-    pub fn new(input: R, output: W, encoding: Encoding) -> Self {
+    pub fn new(input: R, output: W, settings: &RunSettings) -> Self {
+        let is_npiet = settings.dialect == Dialect::Npiet;
+        let default_encoding = if is_npiet { Encoding::Bytes } else { Encoding::Utf8 };
         Self {
             input,
             output,
-            encoding,
-            received: Vec::new(),
+            encoding: settings.encoding.unwrap_or(default_encoding),
+            consumes_lone_sign: is_npiet,
+            reads_at_end: 0,
+            input_buffer: Vec::new(),
             consumed: 0,
             is_at_end: false,
-            unsent: Vec::new(),
+            output_buffer: Vec::new(),
         }
     }
 
     pub fn flush(&mut self) -> Result<(), RunError> {
-        if self.unsent.is_empty() {
+        if self.output_buffer.is_empty() {
             return Ok(());
         }
-        let written = self.output.write_all(self.unsent.drain(..).as_slice());
+        let written = self.output.write_all(self.output_buffer.drain(..).as_slice());
         written.and_then(|()| self.output.flush()).map_err(RunError::Output)
     }
 
-    /// Writes the output if there is much of it, so that the next command only adds to `unsent`.
-    pub fn make_room(&mut self) -> Result<(), RunError> {
-        if self.unsent.len() >= BUFFER { self.flush() } else { Ok(()) }
+    /// Writes the output if the buffer is full, so that the next command only appends to
+    /// `output_buffer`.
+    pub fn flush_if_full(&mut self) -> Result<(), RunError> {
+        if self.output_buffer.len() >= OUTPUT_BUFFER_SIZE { self.flush() } else { Ok(()) }
     }
 
     pub fn write_number(&mut self, number: &Number) -> Result<(), RunError> {
-        self.make_room()?;
-        write!(self.unsent, "{number}").map_err(RunError::Output)
+        self.flush_if_full()?;
+        write!(self.output_buffer, "{number}").map_err(RunError::Output)
     }
 
-    /// Says whether `number` is a character.
+    /// Returns whether `number` is a character. If it is not, nothing is written.
     pub fn write_char(&mut self, number: &Number) -> Result<bool, RunError> {
-        self.make_room()?;
+        self.flush_if_full()?;
         if self.encoding == Encoding::Bytes {
-            self.unsent.push(number.modulo(256) as u8);
+            self.output_buffer.push(number.modulo(256) as u8);
             return Ok(true);
         }
         let character = u32::try_from(number.clamped()).ok().and_then(char::from_u32);
-        Ok(character.inspect(|c| self.unsent.extend(c.encode_utf8(&mut [0; 4]).bytes())).is_some())
+        Ok(character
+            .inspect(|c| self.output_buffer.extend(c.encode_utf8(&mut [0; 4]).bytes()))
+            .is_some())
     }
 
-    pub fn read_char(&mut self) -> Result<Option<i64>, RunError> {
-        let Some(first) = self.peek(0)? else { return Ok(None) };
+    pub fn read_char(&mut self) -> Result<ReadResult, RunError> {
+        let Some(first) = self.peek(0)? else { return Ok(self.end_of_input()) };
         let (mut value, mut length) = (u32::from(first), 1);
         while self.encoding == Encoding::Utf8 {
-            let error = match str::from_utf8(&self.received[self.consumed..][..length]) {
+            let error = match str::from_utf8(&self.input_buffer[self.consumed..][..length]) {
                 Ok(text) => {
                     value = text.chars().next().map_or(value, u32::from);
                     break;
@@ -79,46 +98,53 @@ impl<R: Read, W: Write> Console<R, W> {
             length += 1;
         }
         self.consumed += length;
-        Ok(Some(value.into()))
+        Ok(ReadResult::Value(Number::Small(value.into())))
     }
 
     /// Skips whitespace, and reads a number if one follows.
-    pub fn read_number(&mut self, most_bits: usize) -> Result<Option<Number>, RunError> {
+    pub fn read_number(&mut self, max_bits: usize) -> Result<ReadResult, RunError> {
         while matches!(self.peek(0)?, Some(b' ' | b'\t'..=b'\r')) {
             self.consumed += 1;
         }
-        let sign = usize::from(matches!(self.peek(0)?, Some(b'+' | b'-')));
+        let Some(first) = self.peek(0)? else { return Ok(self.end_of_input()) };
+        let sign = usize::from(matches!(first, b'+' | b'-'));
         let mut length = sign;
         while self.peek(length)?.is_some_and(|byte| byte.is_ascii_digit()) {
             length += 1;
-            // A digit is worth more than three bits.
-            if length > most_bits / 3 + 64 {
-                return Err(RunError::IntegerLimit(most_bits));
+            // Each digit adds more than three bits.
+            if length > max_bits / 3 + 64 {
+                return Err(RunError::IntegerLimit(max_bits));
             }
         }
-        let text = str::from_utf8(&self.received[self.consumed..][..length]);
+        let text = str::from_utf8(&self.input_buffer[self.consumed..][..length]);
         let Some(number) = text.ok().filter(|_| length > sign).and_then(|text| text.parse().ok())
         else {
-            return Ok(None);
+            self.consumed += if self.consumes_lone_sign { sign } else { 0 };
+            return Ok(ReadResult::NotANumber);
         };
         self.consumed += length;
-        Number::within(number, most_bits).map(Some)
+        Number::within(number, max_bits).map(ReadResult::Value)
     }
 
-    /// The unread byte that lies `ahead` of the next one.
+    fn end_of_input(&mut self) -> ReadResult {
+        self.reads_at_end += 1;
+        ReadResult::EndOfInput
+    }
+
+    /// The unread byte that is `ahead` bytes after the next one, or `None` at the end of the input.
     fn peek(&mut self, ahead: usize) -> Result<Option<u8>, RunError> {
-        while self.consumed + ahead >= self.received.len() && !self.is_at_end {
-            // Whoever is to answer must see the question first.
+        while self.consumed + ahead >= self.input_buffer.len() && !self.is_at_end {
+            // The read may block, so a prompt that the program has printed must appear first.
             self.flush()?;
-            self.received.drain(..std::mem::take(&mut self.consumed));
+            self.input_buffer.drain(..std::mem::take(&mut self.consumed));
             let mut chunk = [0; 4096];
             match self.input.read(&mut chunk) {
                 Ok(0) => self.is_at_end = true,
-                Ok(length) => self.received.extend(&chunk[..length]),
+                Ok(length) => self.input_buffer.extend(&chunk[..length]),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(RunError::Input(error)),
             }
         }
-        Ok(self.received.get(self.consumed + ahead).copied())
+        Ok(self.input_buffer.get(self.consumed + ahead).copied())
     }
 }

@@ -5,35 +5,44 @@ use std::io::{Read, Write};
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::number::Number;
-use super::{Dialect, Machine, RunError};
-use crate::Command;
+use super::console::ReadResult;
+use super::run::Machine;
+use crate::arithmetic::Arithmetic;
+use crate::command::Command;
 use crate::graph::{Move, State};
-use crate::trace::Arithmetic;
+use crate::run_error::RunError;
+use crate::settings::{Dialect, EofRule};
+use crate::stack::Number;
 
-/// What npiet makes of a division by zero.
+/// The result of a division by zero in npiet.
 const NPIET_QUOTIENT: i64 = 99_999_999;
 
-/// Arithmetic on integers of more bits may take long enough for output to be missed.
+/// Arithmetic on more bits than this can be slow, so buffered output is written before it.
 const SLOW_BITS: usize = 4096;
 
 impl<R: Read, W: Write> Machine<R, W> {
-    /// Takes one plain step. Gives the next state, and whether a command was skipped.
+    /// Takes a single step. Returns `false` if its command was skipped.
     #[inline]
-    pub(super) fn take(&mut self, step: Move) -> Result<(State, bool), RunError> {
-        let mut next = step.next;
+    pub(super) fn take_step(&mut self, step: Move) -> Result<bool, RunError> {
+        let mut next = Some(step.next);
         let is_done = match step.command {
             None => true,
             Some(command) if self.stack.len() < command.operands() => false,
             Some(command) => self.execute(command, step.size, &mut next)?,
         };
-        (self.steps, self.state) = (self.steps + 1, Some(next));
-        Ok((next, !is_done))
+        (self.steps, self.state) = (self.steps + 1, next);
+        Ok(is_done)
     }
 
-    /// Runs `command`, whose operands are on the stack. Says whether it could be done.
+    /// Runs `command`, whose operands are on the stack. Returns `false` if it was skipped. The
+    /// command may change the `next` state, or clear it to end the program.
     #[inline]
-    fn execute(&mut self, command: Command, size: u32, next: &mut State) -> Result<bool, RunError> {
+    fn execute(
+        &mut self,
+        command: Command,
+        size: u32,
+        next: &mut Option<State>,
+    ) -> Result<bool, RunError> {
         match command {
             Command::Push => self.stack.push(Number::Small(size.into()))?,
             Command::Pop => drop(self.stack.pop()),
@@ -48,13 +57,13 @@ impl<R: Read, W: Write> Machine<R, W> {
             }
             Command::Pointer | Command::Switch => {
                 let value = self.stack.pop();
-                let is_npiet_switch = command == Command::Switch && self.is_npiet();
-                if !(is_npiet_switch && value.clamped() < 0) {
-                    *next = next.steered(command, value.modulo(4) as i64);
+                // npiet ignores a negative operand.
+                if !(self.is_npiet() && value.clamped() < 0) {
+                    *next = next.map(|next| next.steered(command, value.modulo(4) as i64));
                 }
             }
             Command::Roll => return self.roll(),
-            Command::InNumber | Command::InChar => return self.read(command),
+            Command::InNumber | Command::InChar => return self.read(command, next),
             Command::OutNumber => {
                 let value = self.stack.pop();
                 self.console.write_number(&value)?;
@@ -127,12 +136,21 @@ impl<R: Read, W: Write> Machine<R, W> {
         Ok(true)
     }
 
-    fn read(&mut self, command: Command) -> Result<bool, RunError> {
-        let value = match command {
+    fn read(&mut self, command: Command, next: &mut Option<State>) -> Result<bool, RunError> {
+        let result = match command {
             Command::InNumber => self.console.read_number(self.settings.max_integer_bits)?,
-            _ => self.console.read_char()?.map(Number::Small),
+            _ => self.console.read_char()?,
         };
-        value.map_or(Ok(false), |value| self.stack.push(value).map(|()| true))
+        let value = match (result, self.settings.eof) {
+            (ReadResult::Value(value), _) => value,
+            (ReadResult::EndOfInput, EofRule::MinusOne) => Number::Small(-1),
+            (ReadResult::EndOfInput, EofRule::Halt) => {
+                *next = None;
+                return Ok(false);
+            }
+            _ => return Ok(false),
+        };
+        self.stack.push(value).map(|()| true)
     }
 
     /// Puts back the operands of a command that cannot be done.

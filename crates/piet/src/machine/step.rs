@@ -1,66 +1,78 @@
-//! Taking one step, and telling all about it.
+//! Running one step at a time, with a record of each step.
 
-use std::fmt;
+use std::fmt::{self, Display};
 use std::io::{Read, Write};
 
 use gridfall_grid::Pos;
+use serde::{Serialize, Serializer};
 
-use super::{Machine, RunError, RunStatus};
-use crate::graph::Way;
-use crate::{Attempts, Command, Heading};
+use super::run::{Machine, RunStatus};
+use crate::command::Command;
+use crate::exits::Attempts;
+use crate::graph::Route;
+use crate::heading::Heading;
+use crate::run_error::RunError;
+
+/// How many values at the top of the stack a line of the trace shows.
+const TRACED_VALUES: usize = 16;
 
 /// One move into a coloured block. It displays as its command.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct RunStep {
-    /// The attempts to leave that failed first.
+    /// The attempts to leave the block that failed first.
     pub blocked: Attempts,
-    /// The codel that was left.
+    /// The codel that the move left.
     pub exit: Pos,
-    /// The white codels at which a slide turned.
+    /// The white codels at which a slide turned, or at which the pointer entered and left a white
+    /// block.
     pub corners: Vec<Pos>,
-    /// The codel that was entered.
+    /// The codel that the move entered.
     pub entered: Pos,
-    /// DP and CC once the command has run.
+    /// DP and CC after the command has run.
+    #[serde(flatten)]
     pub heading: Heading,
-    /// There is none after a slide through white.
+    /// The command, or `None` if the move crossed white.
     pub command: Option<Command>,
-    /// The size of the block that was left, which is what `push` pushes.
+    /// The size of the block that the move left, which is what `push` pushes.
     pub size: usize,
     /// Whether the command could not be done.
+    #[serde(rename = "skipped")]
     pub is_skipped: bool,
-    /// What it printed.
+    /// What the command printed. It serialises as text, with U+FFFD for bytes that are not UTF-8.
+    #[serde(serialize_with = "lossy_text")]
     pub output: Vec<u8>,
 }
 
 impl<R: Read, W: Write> Machine<R, W> {
-    /// Takes one step, unless the program has ended. Its output may wait for [`Machine::flush`].
+    /// Takes one step, or returns `None` if the program has ended. The step's output may stay in
+    /// the buffer until [`Machine::flush`].
     pub fn step(&mut self) -> Result<Option<RunStep>, RunError> {
         let Some(state) = self.state else { return Ok(None) };
-        let Way { departure, corners, arrival } = self.graph.way(state);
-        let (Some(step), Some((attempt, _)), Some((entered, _))) =
-            (self.graph.step(state), departure.way_out, arrival)
+        let Route { departure, corners, arrival } = self.graph.route(state);
+        let (Some(next), Some((attempt, _)), Some(arrival)) =
+            (self.graph.next_move(state), departure.success, arrival)
         else {
             return Ok(None);
         };
-        self.console.make_room()?;
-        let waiting = self.console.unsent.len();
-        let (next, is_skipped) = self.take(step)?;
+        self.console.flush_if_full()?;
+        let output_start = self.console.output_buffer.len();
+        let is_done = self.take_step(next)?;
         Ok(Some(RunStep {
             blocked: departure.blocked,
             exit: attempt.exit,
             corners,
-            entered,
-            heading: next.heading(),
-            command: step.command,
-            size: step.size as usize,
-            is_skipped,
-            output: self.console.unsent.get(waiting..).unwrap_or_default().to_vec(),
+            entered: arrival.pos,
+            heading: self.state.unwrap_or(next.next).heading(),
+            command: next.command,
+            size: next.size as usize,
+            is_skipped: !is_done,
+            output: self.console.output_buffer.get(output_start..).unwrap_or_default().to_vec(),
         }))
     }
 
-    /// Runs a step at a time until `last` steps have been taken in all, and shows each to
-    /// `observer`. What a step prints is written once the observer has seen it.
+    /// Runs one step at a time until `last` steps have been taken in all, and passes each to
+    /// `observer`. What a step prints is written after the observer has seen the step.
     pub fn run_observed(
         &mut self,
         last: u64,
@@ -74,18 +86,28 @@ impl<R: Read, W: Write> Machine<R, W> {
         self.run(0)
     }
 
-    /// The coloured codel at which the program starts and its DP and CC there, if it has one.
+    /// The line of a trace for `step`, which this machine has just taken: the step's number,
+    /// position, DP, CC and command, and the top of the stack. It has no newline.
+    pub fn trace_line(&self, step: &RunStep) -> impl Display {
+        let (number, stack) = (self.steps, self.stack.summary(TRACED_VALUES));
+        let (pos, Heading { dp, cc }) = (step.entered.to_string(), step.heading);
+        format!("{number:>6}  {pos:<20}  DP {dp:<5}  CC {cc:<5}  {step:<12}  [{stack}]")
+    }
+
+    /// The coloured codel at which the program starts, with DP and CC there. `None` if the program
+    /// ends before it reaches one.
     pub fn start(&self) -> Option<(Pos, Heading)> {
         self.start
     }
 
-    /// The attempts that will fail before the next step, or that have ended the program.
+    /// The attempts that will fail before the next step, or that have ended the program. `None` if
+    /// the program ended before its first block or at the end of its input.
     pub fn blocked(&self) -> Option<Attempts> {
-        self.state.map(|state| self.graph.way(state).departure.blocked)
+        self.state.map(|state| self.graph.departure(state).blocked)
     }
 }
 
-impl fmt::Display for RunStep {
+impl Display for RunStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self.command {
             None => "slide".into(),
@@ -94,4 +116,8 @@ impl fmt::Display for RunStep {
             Some(command) => command.to_string(),
         })
     }
+}
+
+fn lossy_text<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&String::from_utf8_lossy(bytes))
 }

@@ -1,10 +1,16 @@
 //! Why a picture cannot be read or written.
 
-use gridfall_grid::Pos;
-use gridfall_grid::text::ReadError;
+use std::io;
 
-/// Why a file is not a program.
-#[derive(Debug, thiserror::Error)]
+use gridfall_grid::text::ReadError;
+use gridfall_grid::{Diagnostic, Pos, Severity, ToDiagnostic, serialize_as_diagnostic};
+
+use crate::color::hex;
+use crate::remedy::{Remedy, serialize_with_remedies};
+
+/// Why a file cannot be read as a program.
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum LoadError {
@@ -12,45 +18,73 @@ pub enum LoadError {
     Empty,
     #[error(
         "this is a JPEG, whose compression shifts colours and so destroys a Piet program: \
-         use the original PNG or GIF, or convert it to PNG and try --unknown-color nearest \
-         with --codel-size"
+         use the original PNG or GIF, or convert it to PNG and read that with the nearest colours"
     )]
     Jpeg,
-    #[error("this is {0}, which is not supported: use a PNG, GIF, BMP or PPM image, or ascii-piet")]
+    #[error(
+        "this is {0}, which is not supported: \
+         use a PNG, GIF, BMP, PPM, TIFF or lossless WebP image, or ascii-piet"
+    )]
     Unsupported(&'static str),
     #[error("this {format} file is damaged or cut short: {cause}")]
     Damaged { format: &'static str, cause: String },
     #[error(transparent)]
     Text(#[from] ReadError),
-    #[error(
-        "the picture has {width}×{height} pixels, and the limit is {limit}: --max-pixels raises it"
-    )]
+    #[error("the picture has {width}×{height} pixels, and the limit is {limit}")]
     TooLarge { width: usize, height: usize, limit: u32 },
     #[error("there is not enough memory for a picture this large")]
     OutOfMemory,
     #[error("codels of size {size} do not fit a picture of {width}×{height} pixels")]
     CodelSize { size: usize, width: usize, height: usize },
     #[error("the pixel at {pos} is {}, which is not one of Piet's colours", hex(*.rgb))]
+    #[strum(serialize = "unknown-color")]
     UnknownColour { pos: Pos, rgb: [u8; 3] },
+    #[error("cannot read the file: {0}")]
+    Io(#[from] io::Error),
 }
 
 impl LoadError {
+    /// The changes of setting that may help.
+    pub fn remedies(&self) -> Vec<Remedy> {
+        match self {
+            Self::TooLarge { .. } => vec![Remedy::RaiseMaxPixels],
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn damaged(format: &'static str, cause: impl ToString) -> Self {
         Self::Damaged { format, cause: cause.to_string() }
     }
 }
 
+impl ToDiagnostic for LoadError {
+    fn to_diagnostic(&self) -> Diagnostic {
+        match self {
+            Self::Text(error) => error.to_diagnostic(),
+            _ => Diagnostic::new(Severity::Error, self.into(), self),
+        }
+    }
+}
+
+serialize_with_remedies!(LoadError);
+
 /// Why a picture cannot be written in some format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum EncodeError {
-    #[error("the format has no room for the colours that are off the palette")]
+    #[error("the format cannot hold the colours that are off the palette")]
+    #[strum(serialize = "cannot-hold-colors")]
     Strays,
     #[error("the format cannot hold a picture of that size")]
+    #[strum(serialize = "cannot-hold-size")]
     Size,
 }
 
-pub(super) fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02X}{green:02X}{blue:02X}")
+impl ToDiagnostic for EncodeError {
+    fn to_diagnostic(&self) -> Diagnostic {
+        Diagnostic::new(Severity::Error, self.into(), self)
+    }
 }
+
+serialize_as_diagnostic!(EncodeError);

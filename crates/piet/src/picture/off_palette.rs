@@ -1,23 +1,24 @@
-//! Pixels whose colours are off the palette.
+//! Pixels that have none of Piet's twenty colours.
 
 use std::collections::HashMap;
 use std::fmt;
 
 use gridfall_grid::{Pos, pluralize};
+use serde::{Serialize, Serializer};
 
-use super::error::hex;
-use crate::CodelColor;
+use crate::color::{CodelColor, hex};
+use crate::json::column_first;
 
 /// A picture's pixels that have none of Piet's colours. It displays as a summary for the user.
 #[derive(Clone, Debug, Default)]
 pub struct OffPalettePixels {
     /// In reading order.
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<OffPaletteRun>,
 }
 
-/// Equal pixels in a row.
+/// Adjacent pixels of one colour in a row.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Run {
+pub(super) struct OffPaletteRun {
     pub row: u32,
     pub start: u32,
     pub end: u32,
@@ -28,11 +29,11 @@ pub(super) struct Run {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OffPaletteColor {
-    /// Its red, green and blue.
+    /// Its red, green and blue values.
     pub rgb: [u8; 3],
     /// How many pixels have it.
     pub pixels: usize,
-    /// The first of them.
+    /// The first of those pixels.
     pub first: Pos,
 }
 
@@ -44,39 +45,55 @@ impl OffPalettePixels {
 
     /// The colours, in the order in which they first appear.
     pub fn colors(&self) -> Vec<OffPaletteColor> {
-        let (mut colours, mut index_of) = (Vec::new(), HashMap::new());
-        for &Run { row, start, end, rgb } in &self.runs {
-            let index = *index_of.entry(rgb).or_insert(colours.len());
-            if index == colours.len() {
-                colours.push(OffPaletteColor {
-                    rgb,
-                    pixels: 0,
-                    first: Pos::new(row as usize, start as usize),
-                });
+        let (mut colors, mut index_of) = (Vec::new(), HashMap::new());
+        for &OffPaletteRun { row, start, end, rgb } in &self.runs {
+            let index = *index_of.entry(rgb).or_insert(colors.len());
+            if index == colors.len() {
+                let first = Pos::new(row as usize, start as usize);
+                colors.push(OffPaletteColor { rgb, pixels: 0, first });
             }
-            colours[index].pixels += (end - start) as usize;
+            colors[index].pixels += (end - start) as usize;
         }
-        colours
+        colors
     }
 
-    /// Whether most of them are so close to Piet's colours that they were surely meant as those.
+    /// Whether most of the pixels are so close to Piet's colours that they were meant as those.
     pub fn are_near_palette(&self) -> bool {
-        const CLOSE: u8 = 32;
-        const SAMPLES: usize = 10_000;
-        let is_close = |rgb| {
-            CodelColor::nearest(rgb).rgb().iter().zip(rgb).all(|(a, b)| a.abs_diff(b) <= CLOSE)
+        const MAX_CHANNEL_DIFFERENCE: u8 = 32;
+        const SAMPLED_RUNS: usize = 10_000;
+        let is_near = |rgb| {
+            let mut channels = CodelColor::nearest(rgb).rgb().into_iter().zip(rgb);
+            channels.all(|(a, b)| a.abs_diff(b) <= MAX_CHANNEL_DIFFERENCE)
         };
-        let vote =
-            |run: &Run| i64::from(run.end - run.start) * if is_close(run.rgb) { 1 } else { -1 };
-        self.runs.iter().step_by(self.runs.len() / SAMPLES + 1).map(vote).sum::<i64>() > 0
+        let vote = |run: &OffPaletteRun| {
+            i64::from(run.end - run.start) * if is_near(run.rgb) { 1 } else { -1 }
+        };
+        self.runs.iter().step_by(self.runs.len() / SAMPLED_RUNS + 1).map(vote).sum::<i64>() > 0
     }
 
+    /// Adds a pixel that comes after all earlier ones in reading order.
     pub(super) fn add(&mut self, Pos { row, col }: Pos, rgb: [u8; 3]) {
         let (row, col) = (row as u32, col as u32);
         match self.runs.last_mut() {
             Some(run) if (run.row, run.end, run.rgb) == (row, col, rgb) => run.end += 1,
-            _ => self.runs.push(Run { row, start: col, end: col + 1, rgb }),
+            _ => self.runs.push(OffPaletteRun { row, start: col, end: col + 1, rgb }),
         }
+    }
+
+    /// The rows and columns of pixels before which an off-palette area starts or ends, with repeats.
+    pub(super) fn edges(&self) -> impl Iterator<Item = usize> {
+        let runs_in = |row: u32| {
+            let [start, end] =
+                [row, row + 1].map(|row| self.runs.partition_point(|run| run.row < row));
+            self.runs[start..end].iter().map(|run| (run.start, run.end, run.rgb))
+        };
+        let rows = self
+            .runs
+            .chunk_by(|a, b| a.row == b.row)
+            .flat_map(|runs| [runs[0].row, runs[0].row + 1]);
+        let rows = rows.filter(move |&row| row > 0 && !runs_in(row).eq(runs_in(row - 1)));
+        let columns = self.runs.iter().flat_map(|run| [run.start, run.end]);
+        rows.chain(columns).map(|line| line as usize)
     }
 }
 
@@ -87,13 +104,26 @@ impl OffPaletteColor {
     }
 }
 
+impl Serialize for OffPaletteColor {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record {
+            color: String,
+            #[serde(serialize_with = "column_first")]
+            first: Pos,
+            pixels: usize,
+        }
+        Record { color: self.hex(), first: self.first, pixels: self.pixels }.serialize(serializer)
+    }
+}
+
 impl fmt::Display for OffPalettePixels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let colours = self.colors();
-        let pixels = pluralize(colours.iter().map(|colour| colour.pixels).sum(), "pixel");
-        write!(f, "{pixels} in {} off the palette", pluralize(colours.len(), "colour"))?;
-        colours
+        let colors = self.colors();
+        let pixels = pluralize(colors.iter().map(|color| color.pixels).sum(), "pixel");
+        write!(f, "{pixels} in {} off the palette", pluralize(colors.len(), "colour"))?;
+        colors
             .first()
-            .map_or(Ok(()), |stray| write!(f, ", first {} at {}", stray.hex(), stray.first))
+            .map_or(Ok(()), |color| write!(f, ", first {} at {}", color.hex(), color.first))
     }
 }

@@ -1,12 +1,14 @@
-//! A walk told in words.
+//! A readable account of a walk.
 
 use std::collections::VecDeque;
 use std::fmt;
 
 use gridfall_grid::{Grid, Pos};
 
-use super::{WalkError, WalkEvent, WalkMove, observe};
-use crate::{Attempts, Heading};
+use super::error::WalkError;
+use super::simulate::{WalkEvent, WalkMove, observe};
+use crate::exits::Attempts;
+use crate::heading::Heading;
 
 /// A long walk is shown by this many moves at each end.
 const MOVES_AT_EACH_END: usize = 20;
@@ -24,7 +26,7 @@ const MOVES_AT_EACH_END: usize = 20;
 pub struct WalkExplanation<'a> {
     grid: &'a Grid,
     first: Vec<WalkMove>,
-    left_out: usize,
+    omitted: usize,
     last: VecDeque<WalkMove>,
     halt: Option<Attempts>,
     answer: Result<String, WalkError>,
@@ -33,22 +35,22 @@ pub struct WalkExplanation<'a> {
 impl<'a> WalkExplanation<'a> {
     /// Walks `grid`.
     pub fn of(grid: &'a Grid) -> Self {
-        let (mut first, mut left_out, mut last, mut halt) = (Vec::new(), 0, VecDeque::new(), None);
+        let (mut first, mut omitted, mut last, mut halt) = (Vec::new(), 0, VecDeque::new(), None);
         let answer = observe(grid, |event| match event {
             WalkEvent::Move(step) if first.len() < MOVES_AT_EACH_END => first.push(step),
             WalkEvent::Move(step) => {
                 if last.len() == MOVES_AT_EACH_END {
                     last.pop_front();
-                    left_out += 1;
+                    omitted += 1;
                 }
                 last.push_back(step);
             }
             WalkEvent::Halt(attempts) => halt = Some(attempts),
         });
-        Self { grid, first, left_out, last, halt, answer }
+        Self { grid, first, omitted, last, halt, answer }
     }
 
-    /// What [`letters`](super::letters) gives.
+    /// The same result as [`letters`](super::letters).
     pub fn answer(&self) -> Result<&str, &WalkError> {
         self.answer.as_deref()
     }
@@ -97,8 +99,8 @@ impl fmt::Display for WalkExplanation<'_> {
         for (number, step) in (1..).zip(&self.first) {
             self.write_move(f, number, step)?;
         }
-        let resume = self.first.len() + self.left_out + 1;
-        match self.left_out {
+        let resume = self.first.len() + self.omitted + 1;
+        match self.omitted {
             0 => {}
             1 => writeln!(f, "\n… move {} is left out …", resume - 1)?,
             _ => {

@@ -6,9 +6,10 @@ use std::num::NonZeroUsize;
 use gridfall_draw::BoardView;
 use gridfall_draw::animation::Recorder;
 use gridfall_grid::{Grid, Pos, Regions, pluralize};
-use gridfall_piet::picture::{LoadError, LoadOptions, PictureFormat, UnknownColor};
+use gridfall_piet::picture::{LoadOptions, PictureFormat, UnknownColor};
 use gridfall_piet::{
-    CodelColor, Command, Dialect, Machine, Picture, RunError, RunSettings, RunStatus, RunStep,
+    CodelColor, CodelSize, Command, Dialect, EofRule, Machine, Picture, RunError, RunOutcome,
+    RunSettings, RunStatus, RunStep, WhiteRule,
 };
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -21,11 +22,11 @@ use crate::report::{RecordedRun, Report};
 use crate::rows::{MAX_CELLS, grid_to_rows};
 use crate::tool::{Tool, checked_grid};
 
-/// The steps that can be gone through one by one.
-const FILMED_STEPS: u64 = 30_000;
-/// How long before a late breakpoint the animation begins.
-const LEAD_IN: u64 = 1000;
-const LONGEST_OUTPUT: usize = 1 << 20;
+/// How many steps of a run can be watched.
+const RECORDED_STEPS: u64 = 30_000;
+/// If the first breakpoint comes later than that, the animation starts this many steps before it.
+const STEPS_BEFORE_BREAKPOINT: u64 = 1000;
+const MAX_OUTPUT: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -41,6 +42,23 @@ pub struct Program {
     codel_size: usize,
     /// For opening a file: whether other colours count as the nearest, rather than as white.
     nearest: bool,
+    /// For opening a file: a size such as `7.5` or `10x5`, which replaces `codel_size`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    exact_codel_size: Option<String>,
+    /// For opening a file: whether transparent pixels count as white.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    transparent_as_white: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional, type = "\"slide\" | \"block\"")]
+    white: Option<WhiteRule>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    dp_bug: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional, type = "\"skip\" | \"minus-one\" | \"halt\"")]
+    eof: Option<EofRule>,
 }
 
 impl Tool for Program {
@@ -50,8 +68,8 @@ impl Tool for Program {
 
     fn palette(&self) -> Vec<(u8, String)> {
         let (hues, plain) = CodelColor::ALL.split_at(CodelColor::WHITE.index());
-        let colours = hues.iter().chain(plain.iter().rev());
-        colours.map(|colour| (colour.letter() as u8, colour.to_string())).collect()
+        let colors = hues.iter().chain(plain.iter().rev());
+        colors.map(|color| (color.letter() as u8, color.to_string())).collect()
     }
 
     fn board(&self, grid: &Grid) -> BoardView {
@@ -59,44 +77,29 @@ impl Tool for Program {
     }
 
     fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
-        let mut options = LoadOptions::default();
-        options.codel_size = NonZeroUsize::new(self.codel_size);
-        options.max_pixels = 2 * MAX_CELLS as u32;
-        options.unknown_colour =
-            if self.nearest { UnknownColor::Nearest } else { UnknownColor::White };
-        let picture = Picture::load(file, &options).map_err(|error| match error {
-            LoadError::Text(error) => error.into(),
-            error => JsDiagnostic::error("unreadable-picture", error),
-        })?;
-        let strays = picture.off_palette();
-        let advice = if strays.are_near_palette() {
-            ": try opening it with the nearest colours"
-        } else {
-            ""
-        };
-        let note = (!strays.is_empty() && !self.nearest)
-            .then(|| format!("{strays}. They count as white{advice}"))
-            .map(|message| JsDiagnostic::warning("unknown-colors", message));
-        let (width, height) = (picture.width(), picture.height());
-        let rows =
-            grid_to_rows(&Grid::from_fn(width, height, |pos| picture.color(pos).letter() as u8))?;
-        let project = Self { rows, breakpoints: Vec::new(), ..self.clone() };
-        Ok((project, note.into_iter().collect()))
+        let picture = Picture::load(file, &self.load_options()?)?;
+        let warnings = picture
+            .warnings()
+            .iter()
+            .map(|warning| JsDiagnostic::from(warning.clone()).with_remedies(warning.remedies()));
+        let letter = |pos| picture.color(pos).letter() as u8;
+        let rows = grid_to_rows(&Grid::from_fn(picture.width(), picture.height(), letter))?;
+        Ok((Self { rows, breakpoints: Vec::new(), ..self.clone() }, warnings.collect()))
     }
 
     fn run(&self, grid: Grid) -> JsResult<RecordedRun> {
-        let (picture, most) = (picture(&grid), u64::from(self.max_steps));
+        let (picture, max_steps) = (picture(&grid), u64::from(self.max_steps));
         let is_breakpoint = self.breakpoint_test(&grid);
-        let first_filmed =
-            self.first_pause(&picture, &is_breakpoint).filter(|&step| step > FILMED_STEPS);
-        let first_filmed = first_filmed.map_or(0, |step| step - LEAD_IN);
+        let late_pause =
+            self.first_pause(&picture, &is_breakpoint).filter(|&step| step > RECORDED_STEPS);
+        let skipped = late_pause.map_or(0, |step| step - STEPS_BEFORE_BREAKPOINT);
 
-        let mut output = Capped(Vec::new());
+        let mut output = LimitedOutput(Vec::new());
         let mut machine = self.machine(&picture, &mut output);
         let (mut recorder, mut pauses) = (Recorder::new(&picture, &machine), Vec::new());
-        let filmed =
-            machine.run_observed(most.min(first_filmed + FILMED_STEPS), |step, machine| {
-                match machine.steps().saturating_sub(first_filmed) {
+        let status =
+            machine.run_observed(max_steps.min(skipped + RECORDED_STEPS), |step, machine| {
+                match machine.steps().saturating_sub(skipped) {
                     0 => recorder.skip(step),
                     scene => {
                         recorder.record(step, machine);
@@ -105,32 +108,21 @@ impl Tool for Program {
                 }
                 Ok(())
             });
-        let (animation, last_filmed) = (recorder.finish(&machine, &filmed), machine.steps());
-        let ending = filmed.and_then(|_| machine.run(most - last_filmed));
+        let (animation, last_recorded) = (recorder.finish(&machine, &status), machine.steps());
+        let outcome = status.and_then(|_| machine.run_monitored(max_steps, None, |_| {}));
 
-        let steps = pluralize(machine.steps() as usize, "step");
+        let steps = pluralize(machine.steps() as usize, "step").to_string();
         let mut explanation =
             format!("It took {steps}, and left the stack [{}].\n", machine.stack().summary(32));
-        if machine.steps() > last_filmed - first_filmed {
-            let first = first_filmed + 1;
+        if machine.steps() > last_recorded - skipped {
+            let first = skipped + 1;
             explanation += &format!(
-                "Steps {first} to {last_filmed} can be watched. A breakpoint leads to later ones.\n"
+                "Steps {first} to {last_recorded} can be watched. A breakpoint leads to later ones.\n"
             );
         }
-        let warning = match ending {
-            Ok(RunStatus::Halted) => None,
-            Ok(RunStatus::OutOfSteps) => {
-                Some(format!("it is still running after {steps}, which is the limit"))
-            }
-            Err(RunError::Output(_)) => {
-                Some("it has printed 1 MB, and the playground stops there".into())
-            }
-            Err(error) => Some(error.to_string()),
-        };
         drop(machine);
         let answer = Some(String::from_utf8_lossy(&output.0).into());
-        let warnings =
-            warning.map(|message| JsDiagnostic::warning("stopped", message)).into_iter().collect();
+        let warnings = run_warnings(outcome, &steps);
         Ok(RecordedRun::new(
             animation,
             Report { answer, explanation, warnings, pauses, ..Report::default() },
@@ -139,9 +131,27 @@ impl Tool for Program {
 }
 
 impl Program {
+    fn load_options(&self) -> JsResult<LoadOptions> {
+        let codel_size = match &self.exact_codel_size {
+            Some(text) => {
+                Some(text.parse().map_err(|error| JsDiagnostic::error("codel-size", error))?)
+            }
+            None => NonZeroUsize::new(self.codel_size).map(CodelSize::from),
+        };
+        let mut options = LoadOptions::default().with_codel_size(codel_size);
+        options.max_pixels = 2 * MAX_CELLS as u32;
+        options.transparent_as_white = self.transparent_as_white.unwrap_or_default();
+        options.unknown_colour =
+            if self.nearest { UnknownColor::Nearest } else { UnknownColor::White };
+        Ok(options)
+    }
+
     fn machine<W: Write>(&self, picture: &Picture, output: W) -> Machine<&[u8], W> {
         let mut settings = RunSettings::default();
         settings.dialect = if self.npiet { Dialect::Npiet } else { Dialect::Spec };
+        settings.white = self.white.unwrap_or_default();
+        settings.dp_bug = self.dp_bug.unwrap_or_default();
+        settings.eof = self.eof.unwrap_or_default();
         Machine::new(picture, settings, self.input.as_bytes(), output)
     }
 
@@ -165,10 +175,30 @@ impl Program {
         is_breakpoint: impl Fn(&RunStep) -> bool,
     ) -> Option<u64> {
         let mut machine = self.machine(picture, io::sink());
-        let most = if self.breakpoints.is_empty() { 0 } else { self.max_steps };
+        let max_steps = if self.breakpoints.is_empty() { 0 } else { self.max_steps };
         let mut steps =
-            (1..=u64::from(most)).map_while(|number| Some((number, machine.step().ok()??)));
+            (1..=u64::from(max_steps)).map_while(|number| Some((number, machine.step().ok()??)));
         steps.find(|(_, step)| is_breakpoint(step)).map(|(number, _)| number)
+    }
+}
+
+/// The warnings about how a run of `steps`, as a phrase, ended.
+fn run_warnings(outcome: Result<RunOutcome, RunError>, steps: &str) -> Vec<JsDiagnostic> {
+    let stopped = |message: &str| JsDiagnostic::warning("stopped", message);
+    match outcome {
+        Ok(RunOutcome { status, warnings, .. }) => {
+            let limit = (status == RunStatus::OutOfSteps).then(|| {
+                stopped(&format!("it is still running after {steps}, which is the limit"))
+            });
+            let warnings = warnings.into_iter().map(|warning| {
+                JsDiagnostic::from(warning.clone()).with_remedies(warning.remedies())
+            });
+            limit.into_iter().chain(warnings).collect()
+        }
+        Err(RunError::Output(_)) => {
+            vec![stopped("it has printed 1 MB, and the playground stops there")]
+        }
+        Err(error) => vec![error.into()],
     }
 }
 
@@ -176,12 +206,12 @@ fn picture(grid: &Grid) -> Picture {
     Picture::new(&grid.map(|&letter| CodelColor::from_letter(letter).unwrap_or(CodelColor::WHITE)))
 }
 
-/// Output that a page can still show.
-struct Capped(Vec<u8>);
+/// A writer that fails once it holds more than a page can show.
+struct LimitedOutput(Vec<u8>);
 
-impl Write for Capped {
+impl Write for LimitedOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() >= LONGEST_OUTPUT {
+        if self.0.len() >= MAX_OUTPUT {
             return Err(io::ErrorKind::StorageFull.into());
         }
         self.0.write(bytes)
@@ -195,8 +225,8 @@ impl Write for Capped {
 /// The command that a move between the colours of two symbols gives.
 #[wasm_bindgen(js_name = commandBetween)]
 pub fn command_between(from: char, to: char) -> Option<String> {
-    let colour = |symbol| CodelColor::from_letter(u8::try_from(symbol).ok()?);
-    Command::between(colour(from)?, colour(to)?).map(|command| command.name().into())
+    let color = |symbol| CodelColor::from_letter(u8::try_from(symbol).ok()?);
+    Command::between(color(from)?, color(to)?).map(|command| command.name().into())
 }
 
 /// The program as a PNG with `scale` pixels to a codel, or as ascii-piet if there is no scale.
@@ -211,7 +241,5 @@ pub fn export_program(program: Ts<Program>, scale: Option<usize>) -> JsResult<Ve
             "the picture would be too large: choose a smaller scale",
         ));
     }
-    picture(&grid)
-        .encode(format, scale)
-        .map_err(|error| JsDiagnostic::error("cannot-encode", error))
+    Ok(picture(&grid).encode(format, scale)?)
 }

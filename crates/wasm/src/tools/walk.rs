@@ -1,7 +1,7 @@
-//! The judge's Piet walk.
+//! The Piet walk of Baekjoon 15949.
 
 use gridfall_draw::{BoardView, animation};
-use gridfall_grid::{Grid, Pos};
+use gridfall_grid::Grid;
 use gridfall_piet::walk::{self, BLACK, WalkError, WalkExplanation};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -21,9 +21,9 @@ impl Tool for Walk {
     }
 
     fn palette(&self) -> Vec<(u8, String)> {
-        let colours = (b'A'..=b'Z').filter(|&letter| letter != BLACK);
-        let colours = colours.map(|letter| (letter, char::from(letter).into()));
-        colours.chain([(BLACK, "black".into())]).collect()
+        let colors = (b'A'..=b'Z').filter(|&letter| letter != BLACK);
+        let colors = colors.map(|letter| (letter, char::from(letter).into()));
+        colors.chain([(BLACK, "black".into())]).collect()
     }
 
     fn board(&self, grid: &Grid) -> BoardView {
@@ -40,14 +40,8 @@ impl Tool for Walk {
         let mut report = Report { explanation: explanation.to_string(), ..Report::default() };
         match explanation.answer() {
             Ok(letters) => report.answer = Some(format!("{letters}\n")),
-            Err(error @ WalkError::Endless(round)) => {
-                report
-                    .warnings
-                    .push(JsDiagnostic::warning("endless", error).with_cell(round.start));
-            }
-            Err(error) => {
-                return Err(JsDiagnostic::error("black-start", error).with_cell(Pos::default()));
-            }
+            Err(error @ WalkError::Endless(_)) => report.warnings.push(error.clone().into()),
+            Err(error) => return Err(error.clone().into()),
         }
         Ok(RecordedRun::new(animation::walk(grid), report))
     }

@@ -1,0 +1,60 @@
+//! The result of checking a program.
+
+use gridfall_grid::Pos;
+use serde::{Serialize, Serializer};
+
+use crate::codel_size::CodelSize;
+use crate::command::Command;
+use crate::json::column_first;
+use crate::picture::{LoadWarning, OffPaletteColor};
+
+/// The findings about one program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CheckReport {
+    /// The codels in a row.
+    pub width: usize,
+    /// The codels in a column.
+    pub height: usize,
+    /// The size of a codel in the file.
+    pub codel_size: CodelSize,
+    /// How many blocks have a colour other than white and black.
+    pub blocks: usize,
+    /// The file's colours that are off the palette.
+    pub unknown_colors: Vec<OffPaletteColor>,
+    /// The first codel of each coloured block that no path enters, in reading order.
+    pub unreachable: Vec<Pos>,
+    /// Whether any path leads to an end. If none does, the program never ends.
+    pub can_end: bool,
+    /// The commands that never have enough operands, in the reading order of their exits.
+    pub underflows: Vec<Underflow>,
+    /// The reasons why the file may have been misread.
+    pub warnings: Vec<LoadWarning>,
+}
+
+/// A command that is skipped on every path, because the stack has too few values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Underflow {
+    /// The codel that its move leaves.
+    pub exit: Pos,
+    /// The codel that its move enters.
+    pub entered: Pos,
+    /// The command.
+    pub command: Command,
+}
+
+impl Serialize for Underflow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record {
+            command: Command,
+            #[serde(serialize_with = "column_first")]
+            entered: Pos,
+            #[serde(serialize_with = "column_first")]
+            exit: Pos,
+        }
+        let Self { exit, entered, command } = *self;
+        Record { command, entered, exit }.serialize(serializer)
+    }
+}

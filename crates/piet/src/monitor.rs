@@ -1,0 +1,199 @@
+//! Watching a long run for signs that the program was written for other rules.
+
+use std::fmt;
+use std::io::{self, Read, Write};
+
+use gridfall_grid::{Diagnostic, Pos, Severity, ToDiagnostic};
+use serde::Serialize;
+
+use crate::check::{AbstractStack, Paths};
+use crate::graph::Graph;
+use crate::machine::{Machine, RunStatus, RunStep};
+use crate::picture::Picture;
+use crate::remedy::{Remedy, serialize_with_remedies};
+use crate::run_error::RunError;
+use crate::settings::{EofRule, RunSettings, WhiteRule};
+
+/// The run is examined after this many steps, and again each time the count has grown fourfold.
+const FIRST_CHECKPOINT: u64 = 1 << 16;
+/// A run that reaches its step limit is examined if it has taken at least this many steps.
+const MIN_STEPS_AT_LIMIT: u64 = 1000;
+/// At a checkpoint, the search for an end may follow one move for this many steps of the run. That
+/// keeps its cost to a few per cent of the fastest run's time.
+const STEPS_PER_SEARCHED_MOVE: u64 = 8192;
+const MIN_SEARCHED_MOVES: u64 = 512;
+/// The most moves that a search follows when it is not slowing a run.
+const MAX_SEARCHED_MOVES: u64 = 1 << 19;
+/// How long a program is tried under other rules.
+const TRIAL_STEPS: u64 = 200_000;
+/// A program that reads at the end of its input this often is not noticing the end.
+const MANY_READS_AT_END: u64 = 20;
+
+/// A function that sees each step of a run, and the machine just after it.
+pub type StepObserver<'a, R, W> =
+    &'a mut dyn FnMut(&RunStep, &Machine<R, W>) -> Result<(), RunError>;
+
+/// The result of a run that did not fail.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RunOutcome {
+    /// Whether the program ended or reached the step limit.
+    pub status: RunStatus,
+    /// How many steps it has taken in all.
+    pub steps: u64,
+    /// What was noticed during the run.
+    pub warnings: Vec<RunWarning>,
+}
+
+/// A sign that a run will not do what its author meant.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum RunWarning {
+    /// No path from the current state leads to an end.
+    #[non_exhaustive]
+    NeverEnds {
+        /// A codel of the block that the pointer was in.
+        pos: Pos,
+        /// The changes of rule under which the program can end, the most promising first.
+        remedies: Vec<Remedy>,
+    },
+    /// The input has ended, and the program keeps trying to read.
+    #[non_exhaustive]
+    ReadsPastEnd {
+        /// The rule for the end of the input that the run is using.
+        rule: EofRule,
+    },
+}
+
+impl<R: Read, W: Write> Machine<R, W> {
+    /// Runs until the program ends or has taken `last` steps in all, and examines the run from time
+    /// to time. Each warning goes to `on_warning` as soon as it is found, and the run continues.
+    ///
+    /// With an `observer` this is [`Machine::run_observed`], and otherwise it runs at full speed.
+    pub fn run_monitored(
+        &mut self,
+        last: u64,
+        mut observer: Option<StepObserver<'_, R, W>>,
+        mut on_warning: impl FnMut(&RunWarning),
+    ) -> Result<RunOutcome, RunError> {
+        let mut warnings = Vec::new();
+        loop {
+            let stop = self.steps().saturating_mul(4).max(FIRST_CHECKPOINT).min(last);
+            let status = match &mut observer {
+                Some(observer) => self.run_observed(stop, observer)?,
+                None => self.run(stop.saturating_sub(self.steps()))?,
+            };
+            let is_at_limit = stop == last;
+            if status == RunStatus::OutOfSteps && self.steps() >= MIN_STEPS_AT_LIMIT {
+                let known = warnings.len();
+                self.examine(is_at_limit, &mut warnings);
+                warnings[known..].iter().for_each(&mut on_warning);
+            }
+            if status == RunStatus::Halted || is_at_limit {
+                return Ok(RunOutcome { status, steps: self.steps(), warnings });
+            }
+        }
+    }
+
+    /// Adds each kind of warning that applies and is not yet in `warnings`.
+    fn examine(&mut self, is_at_limit: bool, warnings: &mut Vec<RunWarning>) {
+        let reads_past_end = RunWarning::ReadsPastEnd { rule: self.settings.eof };
+        if self.reads_at_end() >= MANY_READS_AT_END && !warnings.contains(&reads_past_end) {
+            warnings.push(reads_past_end);
+        }
+        // Reading past the end already explains why a run does not end.
+        let Some(state) = self.state.filter(|_| warnings.is_empty()) else { return };
+        let max_moves = (self.steps() / STEPS_PER_SEARCHED_MOVE).max(if is_at_limit {
+            MAX_SEARCHED_MOVES
+        } else {
+            MIN_SEARCHED_MOVES
+        });
+        let stack = AbstractStack::of(self.stack().len(), self.stack().small_values());
+        let paths = Paths::starting_at(state, stack, self.settings);
+        if paths.search_for_end(&mut self.graph, max_moves) == Some(false) {
+            let remedies = rules_that_can_end(&self.picture, &self.settings);
+            warnings.push(RunWarning::NeverEnds { pos: self.graph.position(state), remedies });
+        }
+    }
+}
+
+/// For a program that does not end under `settings`, the changes of one rule under which it can.
+///
+/// Each change is tried in a short run with no input. If the program ends in some of those, they
+/// are the result. Otherwise the result is the changes that first give the program a path to an end.
+pub fn rules_that_can_end(picture: &Picture, settings: &RunSettings) -> Vec<Remedy> {
+    let mut changes = vec![
+        (Remedy::WhiteBlock, RunSettings { white: WhiteRule::Block, ..*settings }),
+        (Remedy::DpBug, RunSettings { dp_bug: true, ..*settings }),
+        (Remedy::Eof(EofRule::Halt), RunSettings { eof: EofRule::Halt, ..*settings }),
+    ];
+    changes.retain(|(_, changed)| changed != settings);
+    let changes_where = |holds: fn(&Picture, RunSettings) -> bool| -> Vec<Remedy> {
+        let helpful = changes.iter().filter(|(_, changed)| holds(picture, *changed));
+        helpful.map(|&(remedy, _)| remedy).collect()
+    };
+    let remedies = changes_where(ends_in_trial);
+    if remedies.is_empty() && !has_path_to_end(picture, *settings) {
+        return changes_where(has_path_to_end);
+    }
+    remedies
+}
+
+fn ends_in_trial(picture: &Picture, settings: RunSettings) -> bool {
+    // Arithmetic on huge integers would make the trial slow.
+    let settings = RunSettings { max_integer_bits: 4096, ..settings };
+    let status = Machine::new(picture, settings, io::empty(), io::sink()).run(TRIAL_STEPS);
+    matches!(status, Ok(RunStatus::Halted))
+}
+
+fn has_path_to_end(picture: &Picture, settings: RunSettings) -> bool {
+    let mut graph = Graph::new(picture, &settings);
+    graph.start().is_none_or(|(_, start)| {
+        let paths = Paths::starting_at(start, AbstractStack::EMPTY, settings);
+        paths.search_for_end(&mut graph, MAX_SEARCHED_MOVES) == Some(true)
+    })
+}
+
+impl RunWarning {
+    /// The changes of setting that may help, the most promising first.
+    pub fn remedies(&self) -> Vec<Remedy> {
+        match self {
+            Self::NeverEnds { remedies, .. } => remedies.clone(),
+            Self::ReadsPastEnd { rule } => [EofRule::MinusOne, EofRule::Halt]
+                .into_iter()
+                .filter(|other| other != rule)
+                .map(Remedy::Eof)
+                .collect(),
+        }
+    }
+}
+
+impl fmt::Display for RunWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NeverEnds { pos, remedies } => {
+                write!(f, "the program never ends: no path from {pos} leads to an end")?;
+                if !remedies.is_empty() {
+                    write!(f, ". It can end under the rules of other interpreters")?;
+                }
+                Ok(())
+            }
+            Self::ReadsPastEnd { .. } => {
+                write!(f, "the program keeps reading past the end of its input")
+            }
+        }
+    }
+}
+
+impl ToDiagnostic for RunWarning {
+    fn to_diagnostic(&self) -> Diagnostic {
+        let diagnostic = Diagnostic::new(Severity::Warning, self.into(), self);
+        match self {
+            Self::NeverEnds { pos, .. } => diagnostic.with_cell(*pos),
+            Self::ReadsPastEnd { .. } => diagnostic,
+        }
+    }
+}
+
+serialize_with_remedies!(RunWarning);

@@ -1,0 +1,110 @@
+//! A Piet program.
+
+use std::sync::Arc;
+
+use gridfall_grid::{Grid, Pos};
+
+use super::edges::{Edges, gcd};
+use super::off_palette::OffPalettePixels;
+use super::warning::LoadWarning;
+use crate::codel_size::CodelSize;
+use crate::color::CodelColor;
+use crate::color_grid::ColorGrid;
+
+/// A Piet program: a rectangle of codels. Cloning it copies none of them.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(crate) codels: Arc<ColorGrid>,
+    pub(super) codel_size: CodelSize,
+    /// The width and height of the file's image.
+    pub(super) pixel_size: (usize, usize),
+    /// In the coordinates of the file's pixels.
+    pub(super) off_palette: Arc<OffPalettePixels>,
+    /// The same in the coordinates of codels, for writing the picture with its own colours.
+    pub(super) off_palette_codels: Arc<OffPalettePixels>,
+    pub(super) warnings: Vec<LoadWarning>,
+}
+
+impl Picture {
+    /// The picture of these codels.
+    pub fn new(codels: &Grid<CodelColor>) -> Self {
+        let mut grid = ColorGrid::new(codels.width());
+        for row in codels.rows() {
+            grid.push_row(&row.iter().map(|color| color.0).collect::<Vec<_>>());
+        }
+        Self {
+            codels: grid.into(),
+            codel_size: CodelSize::whole(1),
+            pixel_size: (codels.width(), codels.height()),
+            off_palette: Arc::default(),
+            off_palette_codels: Arc::default(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The codels in a row.
+    pub fn width(&self) -> usize {
+        self.codels.width()
+    }
+
+    /// The codels in a column.
+    pub fn height(&self) -> usize {
+        self.codels.height()
+    }
+
+    /// The colour that the codel at `pos` counts as.
+    ///
+    /// # Panics
+    /// If `pos` is outside the picture.
+    #[inline]
+    pub fn color(&self, pos: Pos) -> CodelColor {
+        self.codels.at(pos)
+    }
+
+    /// The width of a codel in the file, to the nearest pixel.
+    pub fn codel_size(&self) -> usize {
+        self.codel_size.width().round() as usize
+    }
+
+    /// The size of a codel in the file, which may be fractional or unequal.
+    pub fn exact_codel_size(&self) -> CodelSize {
+        self.codel_size
+    }
+
+    /// The width and height of the file's image in pixels.
+    pub fn pixel_size(&self) -> (usize, usize) {
+        self.pixel_size
+    }
+
+    /// The reasons why the file may not be the program that its author meant.
+    pub fn warnings(&self) -> &[LoadWarning] {
+        &self.warnings
+    }
+
+    /// Whether an image of this picture would be read with larger codels than it has, because all
+    /// its blocks happen to fit a coarser grid.
+    pub fn has_ambiguous_codel_size(&self) -> bool {
+        gcd(self.width(), self.height()) > 1 && {
+            let edges = Edges::of(&self.codels);
+            edges.exact_codel_size(&edges.whole_area()) > 1
+        }
+    }
+
+    /// The file's pixels that have none of Piet's colours.
+    pub fn off_palette(&self) -> &OffPalettePixels {
+        &self.off_palette
+    }
+
+    /// Whether some off-palette pixels fill only part of a codel. [`Picture::encode`] gives each
+    /// codel one colour, so it cannot keep those.
+    pub fn has_off_palette_detail(&self) -> bool {
+        let is_on_grid =
+            |line: usize| self.codel_size.as_whole().is_some_and(|size| line.is_multiple_of(size));
+        !self.off_palette.edges().all(is_on_grid)
+    }
+
+    /// The same program, with each off-palette pixel painted in the colour that it counts as.
+    pub fn without_off_palette(&self) -> Self {
+        Self { off_palette: Arc::default(), off_palette_codels: Arc::default(), ..self.clone() }
+    }
+}

@@ -1,0 +1,7 @@
+//! Reading and writing pictures.
+
+mod formats;
+mod fuzz;
+mod gif_frames;
+mod near_grid;
+mod support;
