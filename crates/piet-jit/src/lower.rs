@@ -1,4 +1,4 @@
-//! Segments in Cranelift's intermediate form.
+//! Segments translated to Cranelift's intermediate representation.
 //!
 //! Every segment's function takes the frame, the stack's top, the fuel and its own node. It ends by
 //! jumping to another, or by saving the top and the fuel and returning the node at which it stopped.
@@ -10,9 +10,11 @@ use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self, AbiParam, Block, InstBuilder, MemFlagsData, Signature};
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::FunctionBuilder;
-use gridfall_piet::segment::{Arithmetic, Exit, Node, Operation, SHALLOW, Segment, Value};
+use gridfall_piet::segment::{
+    Arithmetic, Exit, Instruction, MAX_SHALLOW_ROLL, Node, Segment, Value,
+};
 
-use crate::native::Frame;
+use crate::frame::Frame;
 
 /// The bytes in a slot of the stack.
 const SLOT: i32 = 8;
@@ -30,45 +32,55 @@ fn signature(call_conv: CallConv, params: &[ir::Type], returns: &[ir::Type]) -> 
     Signature { params: abi(params), returns: abi(returns), call_conv }
 }
 
-/// The way in from Rust.
+/// The function that Rust calls. It calls the code of the first node.
 pub fn entry(builder: &mut FunctionBuilder<'_>) {
-    let [frame, node] = open(builder);
+    let [frame, node] = begin_function(builder);
     let [top, fuel, table] =
         [offset_of!(Frame, top), offset_of!(Frame, fuel), offset_of!(Frame, table)]
             .map(|field| load(builder, frame, field as i32));
     let index = builder.ins().uextend(I64, node);
     let offset = builder.ins().imul_imm_s(index, i64::from(SLOT));
-    let place = builder.ins().iadd(table, offset);
-    let (code, callee) = (load(builder, place, 0), builder.import_signature(segment_signature()));
+    let entry = builder.ins().iadd(table, offset);
+    let (code, callee) = (load(builder, entry, 0), builder.import_signature(segment_signature()));
     let call = builder.ins().call_indirect(callee, code, &[frame, top, fuel, node]);
     let stopped = builder.inst_results(call)[0];
     builder.ins().return_(&[stopped]);
 }
 
-/// The way back, for every node that is not compiled.
+/// The code of every node that is not compiled.
 pub fn stop(builder: &mut FunctionBuilder<'_>) {
-    let [frame, top, fuel, node] = open(builder);
-    leave(builder, frame, Place { top, fuel }, node);
+    let [frame, top, fuel, node] = begin_function(builder);
+    return_to_rust(builder, frame, Position { top, fuel }, node);
 }
 
 pub fn segment(builder: &mut FunctionBuilder<'_>, node: Node, segment: &Segment, host: CallConv) {
-    let [frame, top, fuel, _] = open(builder);
-    let (head, give_up) = (builder.create_block(), builder.create_block());
-    builder.ins().jump(head, &[top.into(), fuel.into()]);
-    let [top, fuel] = [I64; 2].map(|word| builder.append_block_param(head, word));
-    builder.switch_to_block(head);
-    let (start, registers) = (Place { top, fuel }, [top; 256]);
-    let mut lowering = Lowering { builder, frame, node, head, give_up, registers, host };
+    let [frame, top, fuel, _] = begin_function(builder);
+    let (loop_head, abandon) = (builder.create_block(), builder.create_block());
+    builder.ins().jump(loop_head, &[top.into(), fuel.into()]);
+    let [top, fuel] = [I64; 2].map(|word| builder.append_block_param(loop_head, word));
+    builder.switch_to_block(loop_head);
+    let (start, registers) = (Position { top, fuel }, [top; 256]);
+    let mut lowering = Lowering {
+        builder,
+        frame,
+        node,
+        loop_head,
+        abandon,
+        registers,
+        deep_addresses: registers,
+        host,
+    };
 
-    lowering.check_room(segment, start);
+    lowering.check_bounds(segment, start);
     lowering.calculate(segment, top);
     let end = lowering.commit(segment, start);
     lowering.exit(segment.exit, end);
-    lowering.stop_in(give_up, start, node);
+    lowering.stop_at(abandon, start, node);
 }
 
+/// The top of the stack and the remaining fuel, at one point in a function.
 #[derive(Clone, Copy)]
-struct Place {
+struct Position {
     top: ir::Value,
     fuel: ir::Value,
 }
@@ -77,22 +89,24 @@ struct Lowering<'a, 'f> {
     builder: &'a mut FunctionBuilder<'f>,
     frame: ir::Value,
     node: Node,
-    /// Where a segment that leads to itself goes on.
-    head: Block,
+    /// The block to which a segment that leads to itself jumps.
+    loop_head: Block,
     /// Stops at this segment's own node, with nothing changed.
-    give_up: Block,
+    abandon: Block,
     registers: [ir::Value; 256],
+    /// For the result register of each deep load, the address that it read.
+    deep_addresses: [ir::Value; 256],
     host: CallConv,
 }
 
 impl Lowering<'_, '_> {
-    fn check_room(&mut self, segment: &Segment, Place { top, fuel }: Place) {
-        let is_spent = self.builder.ins().icmp_imm_s(
+    fn check_bounds(&mut self, segment: &Segment, Position { top, fuel }: Position) {
+        let is_out_of_fuel = self.builder.ins().icmp_imm_s(
             IntCC::UnsignedLessThanOrEqual,
             fuel,
             i64::from(segment.steps),
         );
-        self.divert_if(is_spent, self.give_up);
+        self.branch_if(is_out_of_fuel, self.abandon);
         for (slots, limit, is_past) in [
             (-i64::from(segment.needs), offset_of!(Frame, floor), IntCC::SignedLessThan),
             (i64::from(segment.grows), offset_of!(Frame, ceiling), IntCC::SignedGreaterThan),
@@ -103,7 +117,7 @@ impl Lowering<'_, '_> {
                     self.field(limit),
                 );
                 let is_outside = self.builder.ins().icmp(is_past, reach, limit);
-                self.divert_if(is_outside, self.give_up);
+                self.branch_if(is_outside, self.abandon);
             }
         }
     }
@@ -112,34 +126,75 @@ impl Lowering<'_, '_> {
         for &(register, offset) in &segment.loads {
             self.registers[usize::from(register)] = load(self.builder, top, offset * SLOT);
         }
-        // One branch for all overflows keeps the function quick to compile.
-        let mut overflows = Vec::new();
-        for &operation in &segment.operations {
-            let (result, overflow) = self.operation(operation);
-            self.registers[usize::from(operation.result)] = result;
-            overflows.extend(overflow);
+        // One branch for all the checks keeps the function quick to compile.
+        let mut failures = Vec::new();
+        for &instruction in &segment.instructions {
+            failures.extend(self.instruction(instruction, top));
         }
         if let Some(any) =
-            overflows.into_iter().reduce(|any, next| self.builder.ins().bor(any, next))
+            failures.into_iter().reduce(|any, next| self.builder.ins().bor(any, next))
         {
-            self.divert_if(any, self.give_up);
+            self.branch_if(any, self.abandon);
         }
     }
 
-    /// The result, and a flag if it may have overflowed.
-    fn operation(
+    /// Returns a flag that is set if the instruction failed, unless it cannot fail or has already
+    /// branched on that.
+    fn instruction(&mut self, instruction: Instruction, top: ir::Value) -> Option<ir::Value> {
+        match instruction {
+            Instruction::Compute { arithmetic, result, left, right } => {
+                let (value, overflow) = self.compute(arithmetic, left, right);
+                self.registers[usize::from(result)] = value;
+                overflow
+            }
+            Instruction::CheckSum(Value { register, constant }) => {
+                let (is_past, limit) = match i64::from(constant) {
+                    addend @ 0.. => (IntCC::SignedGreaterThan, i64::MAX - addend),
+                    addend => (IntCC::SignedLessThan, i64::MIN - addend),
+                };
+                Some(self.builder.ins().icmp_imm_s(
+                    is_past,
+                    self.registers[usize::from(register)],
+                    limit,
+                ))
+            }
+            Instruction::Guard { left, right } => {
+                let (left, right) = (self.read(left), self.read(right));
+                Some(self.builder.ins().icmp(IntCC::NotEqual, left, right))
+            }
+            Instruction::LoadDeep { result, distance, touched } => {
+                // As unsigned numbers, `touched < distance <= available` is a single comparison.
+                let (distance, available) = (self.read(distance), self.values_below(top));
+                let index = self.builder.ins().iadd_imm_s(distance, -i64::from(touched) - 1);
+                let count = self.builder.ins().iadd_imm_s(available, -i64::from(touched));
+                let is_outside =
+                    self.builder.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, count);
+                self.branch_if(is_outside, self.abandon);
+                let bytes = self.builder.ins().imul_imm_s(distance, i64::from(SLOT));
+                let address = self.builder.ins().isub(top, bytes);
+                self.deep_addresses[usize::from(result)] = address;
+                self.registers[usize::from(result)] = load(self.builder, address, 0);
+                None
+            }
+        }
+    }
+
+    /// Returns the result, and its overflow flag if it can overflow.
+    fn compute(
         &mut self,
-        Operation { arithmetic, left, right, .. }: Operation,
+        arithmetic: Arithmetic,
+        left: Value,
+        right: Value,
     ) -> (ir::Value, Option<ir::Value>) {
         let (a, b) = (self.read(left), self.read(right));
         let (result, overflow) = match arithmetic {
             Arithmetic::Add => self.builder.ins().sadd_overflow(a, b),
             Arithmetic::Subtract => self.builder.ins().ssub_overflow(a, b),
             Arithmetic::Multiply => self.builder.ins().smul_overflow(a, b),
-            Arithmetic::Greater => return (self.flag(IntCC::SignedGreaterThan, a, b), None),
-            Arithmetic::Equal => return (self.flag(IntCC::Equal, a, b), None),
+            Arithmetic::Greater => return (self.compare(IntCC::SignedGreaterThan, a, b), None),
+            Arithmetic::Equal => return (self.compare(IntCC::Equal, a, b), None),
             Arithmetic::Divide | Arithmetic::Remainder | Arithmetic::Modulo => {
-                if matches!(right.known(), None | Some(-1 | 0)) {
+                if matches!(right.as_constant(), None | Some(-1 | 0)) {
                     self.check_division(a, b);
                 }
                 return (self.divide(arithmetic, a, b), None);
@@ -148,19 +203,19 @@ impl Lowering<'_, '_> {
         (result, Some(overflow))
     }
 
-    fn flag(&mut self, condition: IntCC, a: ir::Value, b: ir::Value) -> ir::Value {
+    fn compare(&mut self, condition: IntCC, a: ir::Value, b: ir::Value) -> ir::Value {
         let holds = self.builder.ins().icmp(condition, a, b);
         self.builder.ins().uextend(I64, holds)
     }
 
-    /// The processor would trap on a divisor of 0, and on the least integer divided by -1.
+    /// The processor would trap on a divisor of 0, and on `i64::MIN` divided by -1.
     fn check_division(&mut self, dividend: ir::Value, divisor: ir::Value) {
         let is_least = self.builder.ins().icmp_imm_s(IntCC::Equal, dividend, i64::MIN);
         let bad_divisors = self.builder.ins().uextend(I64, is_least);
         let negated = self.builder.ins().ineg(divisor);
         let would_trap =
             self.builder.ins().icmp(IntCC::UnsignedLessThanOrEqual, negated, bad_divisors);
-        self.divert_if(would_trap, self.give_up);
+        self.branch_if(would_trap, self.abandon);
     }
 
     fn divide(
@@ -183,35 +238,40 @@ impl Lowering<'_, '_> {
         self.builder.ins().select(rest, corrected, rest)
     }
 
-    fn commit(&mut self, segment: &Segment, start: Place) -> Place {
+    fn commit(&mut self, segment: &Segment, start: Position) -> Position {
         for &(offset, value) in &segment.stores {
             let value = self.read(value);
             self.builder.ins().store(MemFlagsData::trusted(), value, start.top, offset * SLOT);
         }
-        self.advance(start, segment.shift, segment.steps)
+        if let Some((loaded, value)) = segment.deep_store {
+            let (value, address) = (self.read(value), self.deep_addresses[usize::from(loaded)]);
+            self.builder.ins().store(MemFlagsData::trusted(), value, address, 0);
+        }
+        self.advance(start, segment.height_change, segment.steps)
     }
 
-    fn exit(&mut self, exit: Exit, place: Place) {
+    fn exit(&mut self, exit: Exit, position: Position) {
         match exit {
-            Exit::Jump(target) => self.jump(target, place),
+            Exit::Jump(target) => self.jump(target, position),
             Exit::Branch { value, mask, targets } => {
                 let value = self.read(value);
-                self.branch(value, &targets[..=usize::from(mask)], place);
+                self.branch(value, &targets[..=usize::from(mask)], position);
             }
             Exit::Roll { depth, count, before, after } => {
                 let (depth, count) = (self.read(depth), self.read(count));
-                let (rolled, too_deep) = (self.advance(place, -2, 1), self.builder.create_block());
+                let (rolled, too_deep) =
+                    (self.advance(position, -2, 1), self.builder.create_block());
                 self.roll(rolled.top, depth, count, too_deep);
                 self.jump(after, rolled);
-                self.stop_in(too_deep, place, before);
+                self.stop_at(too_deep, position, before);
             }
         }
     }
 
     /// Goes to one of 1, 2 or 4 `targets`, by the low bits of `value`.
-    fn branch(&mut self, value: ir::Value, targets: &[Node], place: Place) {
+    fn branch(&mut self, value: ir::Value, targets: &[Node], position: Position) {
         if let &[target] = targets {
-            return self.jump(target, place);
+            return self.jump(target, position);
         }
         let (lower, upper) = targets.split_at(targets.len() / 2);
         let blocks = [upper, lower].map(|targets| (self.builder.create_block(), targets));
@@ -219,26 +279,24 @@ impl Lowering<'_, '_> {
         self.builder.ins().brif(is_upper, blocks[0].0, &[], blocks[1].0, &[]);
         for (block, targets) in blocks {
             self.builder.switch_to_block(block);
-            self.branch(value, targets, place);
+            self.branch(value, targets, position);
         }
     }
 
     fn roll(&mut self, end: ir::Value, depth: ir::Value, count: ir::Value, too_deep: Block) {
-        let floor = self.field(offset_of!(Frame, floor));
-        let bytes = self.builder.ins().isub(end, floor);
-        let height = self.builder.ins().ushr_imm_s(bytes, i64::from(SLOT.ilog2()));
-        let shallow = self.builder.ins().iconst(I64, SHALLOW as i64);
+        let height = self.values_below(end);
+        let shallow = self.builder.ins().iconst(I64, MAX_SHALLOW_ROLL as i64);
         let deepest = self.builder.ins().umin(height, shallow);
         let is_too_deep = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, depth, deepest);
-        self.divert_if(is_too_deep, too_deep);
+        self.branch_if(is_too_deep, too_deep);
         let callee = self.builder.import_signature(signature(self.host, &[I64; 3], &[]));
         let code = self.field(offset_of!(Frame, roll));
         self.builder.ins().call_indirect(callee, code, &[end, depth, count]);
     }
 
-    fn jump(&mut self, target: Node, Place { top, fuel }: Place) {
+    fn jump(&mut self, target: Node, Position { top, fuel }: Position) {
         if target == self.node {
-            self.builder.ins().jump(self.head, &[top.into(), fuel.into()]);
+            self.builder.ins().jump(self.loop_head, &[top.into(), fuel.into()]);
             return;
         }
         let table = self.field(offset_of!(Frame, table));
@@ -248,31 +306,40 @@ impl Lowering<'_, '_> {
         self.builder.ins().return_call_indirect(callee, code, &[self.frame, top, fuel, node]);
     }
 
-    fn stop_in(&mut self, block: Block, place: Place, node: Node) {
+    fn stop_at(&mut self, block: Block, position: Position, node: Node) {
         self.builder.switch_to_block(block);
         self.builder.set_cold_block(block);
         let node = self.builder.ins().iconst(I32, i64::from(node));
-        leave(self.builder, self.frame, place, node);
+        return_to_rust(self.builder, self.frame, position, node);
     }
 
-    fn divert_if(&mut self, condition: ir::Value, block: Block) {
+    fn branch_if(&mut self, condition: ir::Value, block: Block) {
         let onward = self.builder.create_block();
         self.builder.ins().brif(condition, block, &[], onward, &[]);
         self.builder.switch_to_block(onward);
     }
 
-    fn advance(&mut self, Place { top, fuel }: Place, slots: i32, steps: u32) -> Place {
-        Place {
+    fn advance(&mut self, Position { top, fuel }: Position, slots: i32, steps: u32) -> Position {
+        Position {
             top: self.builder.ins().iadd_imm_s(top, i64::from(slots * SLOT)),
             fuel: self.builder.ins().iadd_imm_s(fuel, -i64::from(steps)),
         }
     }
 
     fn read(&mut self, value: Value) -> ir::Value {
-        match value.known() {
-            Some(known) => self.builder.ins().iconst(I64, known),
-            None => self.registers[usize::from(value.register)],
+        let register = self.registers[usize::from(value.register)];
+        match (value.as_constant(), value.constant) {
+            (Some(constant), _) => self.builder.ins().iconst(I64, constant),
+            (None, 0) => register,
+            (None, addend) => self.builder.ins().iadd_imm_s(register, i64::from(addend)),
         }
+    }
+
+    /// How many values of the window lie below the address `end`.
+    fn values_below(&mut self, end: ir::Value) -> ir::Value {
+        let floor = self.field(offset_of!(Frame, floor));
+        let bytes = self.builder.ins().isub(end, floor);
+        self.builder.ins().ushr_imm_s(bytes, i64::from(SLOT.ilog2()))
     }
 
     fn field(&mut self, offset: usize) -> ir::Value {
@@ -280,17 +347,32 @@ impl Lowering<'_, '_> {
     }
 }
 
-/// Begins a function, and gives its parameters.
-fn open<const N: usize>(builder: &mut FunctionBuilder<'_>) -> [ir::Value; N] {
+/// Begins a function, and returns its parameters.
+fn begin_function<const N: usize>(builder: &mut FunctionBuilder<'_>) -> [ir::Value; N] {
     let block = builder.create_block();
     builder.append_block_params_for_function_params(block);
     builder.switch_to_block(block);
     std::array::from_fn(|index| builder.block_params(block)[index])
 }
 
-fn leave(builder: &mut FunctionBuilder<'_>, frame: ir::Value, place: Place, node: ir::Value) {
-    builder.ins().store(MemFlagsData::trusted(), place.top, frame, offset_of!(Frame, top) as i32);
-    builder.ins().store(MemFlagsData::trusted(), place.fuel, frame, offset_of!(Frame, fuel) as i32);
+fn return_to_rust(
+    builder: &mut FunctionBuilder<'_>,
+    frame: ir::Value,
+    position: Position,
+    node: ir::Value,
+) {
+    builder.ins().store(
+        MemFlagsData::trusted(),
+        position.top,
+        frame,
+        offset_of!(Frame, top) as i32,
+    );
+    builder.ins().store(
+        MemFlagsData::trusted(),
+        position.fuel,
+        frame,
+        offset_of!(Frame, fuel) as i32,
+    );
     builder.ins().return_(&[node]);
 }
 

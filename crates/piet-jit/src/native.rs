@@ -1,5 +1,5 @@
-//! Executable memory, and the way into it.
-#![allow(unsafe_code, reason = "calling generated code is what a JIT is for")]
+//! Executable memory, and calling the code in it.
+#![allow(unsafe_code, reason = "a JIT has to call the code that it generates")]
 
 use std::mem::ManuallyDrop;
 
@@ -8,39 +8,29 @@ use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
-use gridfall_piet::segment::{Node, Segment, Window, roll_shallow};
+use gridfall_piet::segment::{Node, Segment, StackWindow, roll_slice};
 
-use crate::{JitUnavailable, lower};
-
-/// What native code and Rust share during a run.
-#[repr(C)]
-pub struct Frame {
-    /// Just past the top value.
-    pub top: *mut i64,
-    pub fuel: u64,
-    pub floor: *mut i64,
-    pub ceiling: *mut i64,
-    pub table: *const *const u8,
-    pub roll: unsafe extern "C" fn(*mut i64, usize, i64),
-}
+use crate::error::JitUnavailable;
+use crate::frame::Frame;
+use crate::{lower, verify};
 
 type Entry = unsafe extern "C" fn(&mut Frame, Node) -> Node;
 
-pub struct Native {
+pub struct NativeCode {
     module: ManuallyDrop<JITModule>,
     context: cranelift_codegen::Context,
-    scratch: FunctionBuilderContext,
+    builder_context: FunctionBuilderContext,
     entry: *const u8,
-    /// The code for a node that has no segment compiled.
+    /// The code for every node that has no compiled segment. It returns to Rust.
     stop: *const u8,
-    /// By node, its code. It covers every node that any compiled segment can jump to.
+    /// The code of each node. It covers every node that any compiled segment can jump to.
     table: Vec<*const u8>,
 }
 
 // SAFETY: the raw pointers point into the module's own code, which is not tied to a thread.
-unsafe impl Send for Native {}
+unsafe impl Send for NativeCode {}
 
-impl Native {
+impl NativeCode {
     pub fn new() -> Result<Self, JitUnavailable> {
         let mut flags = settings::builder();
         let verify = if cfg!(debug_assertions) { "true" } else { "false" };
@@ -57,10 +47,10 @@ impl Native {
         let isa = host.finish(settings::Flags::new(flags)).map_err(JitUnavailable::because)?;
         let module =
             ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
-        let (context, scratch, null) =
+        let (context, builder_context, null) =
             (module.make_context(), FunctionBuilderContext::new(), std::ptr::null());
         let mut native =
-            Self { module, context, scratch, entry: null, stop: null, table: Vec::new() };
+            Self { module, context, builder_context, entry: null, stop: null, table: Vec::new() };
 
         let host_call = native.module.isa().default_call_conv();
         let entry = native.define(lower::entry_signature(host_call), lower::entry)?;
@@ -75,6 +65,9 @@ impl Native {
         let host_call = self.module.isa().default_call_conv();
         let mut functions = Vec::new();
         for &(node, segment) in segments {
+            if !verify::is_within_bounds(node, segment) {
+                return Err(JitUnavailable::because("a segment reaches outside its own bounds"));
+            }
             let last = segment.exit.targets().iter().fold(node, |last, &target| last.max(target));
             self.table.resize(self.table.len().max(last as usize + 1), self.stop);
             let body = |builder: &mut FunctionBuilder<'_>| {
@@ -89,7 +82,7 @@ impl Native {
         Ok(())
     }
 
-    pub fn run(&self, node: Node, window: &mut Window<'_>, fuel: &mut u64) -> Node {
+    pub fn run(&self, node: Node, window: &mut StackWindow<'_>, fuel: &mut u64) -> Node {
         assert!(window.floor <= *window.height && *window.height <= window.slots.len());
         assert!((node as usize) < self.table.len());
         let slots = window.slots.as_mut_ptr_range();
@@ -102,8 +95,9 @@ impl Native {
             roll,
         };
         // SAFETY: `entry` was compiled with this signature and lives as long as the module. The code
-        // jumps only through `table`, which covers its targets, and each segment checks that the slots
-        // it touches lie between `floor` and `ceiling`, which are inside the borrowed window.
+        // jumps only through `table`, which covers its targets, and it touches only slots between
+        // `floor` and `ceiling`, which are inside the borrowed window: each segment tests its bounds
+        // as it runs, and `compile` has verified its offsets against those bounds.
         let stopped =
             unsafe { std::mem::transmute::<*const u8, Entry>(self.entry)(&mut frame, node) };
         (*window.height, *fuel) =
@@ -120,7 +114,7 @@ impl Native {
             self.module.declare_anonymous_function(&signature).map_err(JitUnavailable::because)?;
         self.module.clear_context(&mut self.context);
         self.context.func.signature = signature;
-        let mut builder = FunctionBuilder::new(&mut self.context.func, &mut self.scratch);
+        let mut builder = FunctionBuilder::new(&mut self.context.func, &mut self.builder_context);
         body(&mut builder);
         builder.seal_all_blocks();
         builder.finalize(self.module.target_config());
@@ -129,7 +123,7 @@ impl Native {
     }
 }
 
-impl Drop for Native {
+impl Drop for NativeCode {
     fn drop(&mut self) {
         // SAFETY: the module is taken once, no code runs during a drop, and the pointers into it
         // are private to `self`.
@@ -140,6 +134,6 @@ impl Drop for Native {
 /// # Safety
 /// The `depth` values before `end` must lie in the window of the run that calls this.
 unsafe extern "C" fn roll(end: *mut i64, depth: usize, count: i64) {
-    // SAFETY: the caller vouches for the range, and nothing else touches the window meanwhile.
-    roll_shallow(unsafe { std::slice::from_raw_parts_mut(end.sub(depth), depth) }, count);
+    // SAFETY: the caller guarantees the range, and nothing else touches the window meanwhile.
+    roll_slice(unsafe { std::slice::from_raw_parts_mut(end.sub(depth), depth) }, count);
 }

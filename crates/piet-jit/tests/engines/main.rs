@@ -219,6 +219,64 @@ fn deep_rolls_run_alike() {
     assert!(agree(&mut rng, &down, RunSettings::default(), &input, 19_000));
 }
 
+/// Reads a depth, rolls the value there to the top, and rolls a value back down: usually to the same
+/// place, as a program does to read or write a variable.
+fn variable_access(rng: &mut Rng) -> Vec<(Command, usize)> {
+    let swap = [(Push, 2), (Push, 1), (Roll, 1)];
+    let mut code = vec![(Duplicate, 1), (Push, 1), (Add, 1)];
+    code.extend(match rng.bool() {
+        true => [(Push, 1), (Push, 2), (Subtract, 1), (Roll, 1)],
+        false => [(Duplicate, 1), (Push, 1), (Subtract, 1), (Roll, 1)],
+    });
+    let keeps_copy = rng.bool();
+    code.extend([(Duplicate, 1), (Push, 3), (Push, 1), (Roll, 1)].repeat(keeps_copy.into()));
+    code.extend([(Push, rng.usize(1..4)), (Add, 1)].repeat(rng.usize(..2)));
+    code.extend(swap);
+    let extra_depth = if rng.u8(..8) == 0 { rng.usize(..3) } else { keeps_copy.into() };
+    code.extend([(Push, 1), (Add, 1)].repeat(extra_depth));
+    code.extend([(Push, 1), (Roll, 1)]);
+    code.extend([(rng.choice([Add, Subtract, Pop]).unwrap(), 1)].repeat(keeps_copy.into()));
+    code
+}
+
+#[test]
+fn variables_at_computed_depths_run_alike() {
+    let mut rng = Rng::with_seed(5);
+    for round in 0..150 {
+        let height = if round % 10 == 0 { 700 } else { rng.usize(2..40) };
+        let mut body = vec![(InNumber, 1)];
+        for access in 0..rng.usize(1..4) {
+            // Later accesses take their depths from a constant, or from the value on top.
+            let constant = [(Push, rng.usize(1..height.min(30)))];
+            let computed = [(Duplicate, 1), (Push, rng.usize(1..9)), (Mod, 1)];
+            body.extend(if access == 0 {
+                &[][..]
+            } else if rng.bool() {
+                &constant[..]
+            } else {
+                &computed[..]
+            });
+            body.extend(variable_access(&mut rng));
+            body.extend([(Push, rng.usize(1..7)), (Push, 1), (Roll, 1)].repeat(rng.usize(..2)));
+        }
+        // A depth stays the same for a while, so that the guards on it hold before they fail.
+        let mut input = boundary_numbers(&mut rng, round % 3);
+        input.extend((round % 3..height).map(|value| format!("{value} ")));
+        let (mut depth, stickiness) = (1, rng.choice([1, 30, 300]).unwrap());
+        for _ in 0..600 {
+            if rng.usize(..stickiness) == 0 {
+                let margin = if rng.u8(..20) == 0 { 3 } else { 0 };
+                depth = rng.i64(1 - margin..=height as i64 + margin);
+            }
+            input += &format!("{depth} ");
+        }
+        let (codels, settings) =
+            (assemble(&[(InNumber, 1)].repeat(height), &body), random_rules(&mut rng));
+        agree(&mut rng, &codels, settings, &input, 15_000);
+    }
+    assert!(NATIVE_STEPS.get() > 500_000, "{}", NATIVE_STEPS.get());
+}
+
 #[test]
 fn no_run_contradicts_the_check() {
     let mut rng = Rng::with_seed(4);

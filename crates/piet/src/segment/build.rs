@@ -1,212 +1,274 @@
-//! Making a segment, by taking steps on a stack of names instead of numbers.
+//! Building a segment by following the program's moves on a symbolic stack.
+//!
+//! Piet has no variables, so programs keep them in the stack and reach them with rolls whose depths
+//! are computed. Such a roll is handled in the best way that the stack at build time allows:
+//!
+//! 1. Its depth is often the same every time. A guard checks that, and the roll only renames values.
+//! 2. To read or write a variable, a program rolls it to the top and soon rolls a value back into its
+//!    place. The pair moves nothing else, so it becomes one load and at most one store, at any depth.
+//! 3. Any other roll ends the segment, and is done on the real stack.
+//!
+//! If the checks of one way keep failing, the cache moves that roll to the next and builds again.
 
-use std::collections::VecDeque;
+use rustc_hash::FxHashMap;
 
-use super::{Arithmetic, Exit, Node, Operation, Segment, Value};
+use super::ir::{Exit, Node, Register, Segment, Value};
+use super::symbolic::SymbolicStack;
+use crate::arithmetic::Arithmetic;
+use crate::command::Command;
 use crate::graph::{Graph, State};
-use crate::{Command, Dialect};
+use crate::settings::Dialect;
+use crate::stack::Stack;
 
-const LONGEST: u32 = 1024;
-/// A deeper roll would cost more to load and store than to do.
-const DEEPEST_RENAMING: i64 = 24;
-/// Leaves room for all that the last command and the stores may need.
-const MOST_REGISTERS: usize = 128;
+/// A deeper roll would cost more in loads and stores than it saves.
+const MAX_RENAMED_DEPTH: i64 = 24;
+/// The steps and registers at which a segment ends, and the higher limits between a pair of rolls.
+/// The latter leave enough of the 256 registers for the last command.
+const LIMITS: (u32, usize) = (1024, 128);
+const LIMITS_WITHIN_PAIR: (u32, usize) = (2048, 208);
 
-/// A value on the stack of names.
-#[derive(Clone, Copy, PartialEq)]
-enum Name {
-    /// What lay at this offset when the segment began.
-    Slot(i32),
-    Value(Value),
+/// The ways to handle a roll, from the fastest to the most general.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum RollStrategy {
+    #[default]
+    ConstantDepth,
+    Pair,
+    General,
 }
 
-struct Builder {
-    stack: VecDeque<Name>,
-    /// For each register, whether it can only be 0 or 1.
-    is_flag: Vec<bool>,
-    segment: Segment,
+/// For each state whose move is a roll, the best strategy that has not yet proved wrong.
+pub(super) type RollStrategies = FxHashMap<State, RollStrategy>;
+
+/// What to do if some of a segment's instructions keep failing.
+#[derive(Clone, Copy)]
+pub(super) struct Fallback {
+    /// It applies to the instructions before this index that no earlier fallback covers.
+    pub end: usize,
+    pub roll: State,
+    pub strategy: RollStrategy,
 }
 
-/// The segment from `start`, unless its first step is one that only a plain step can take.
-pub(super) fn segment(
+/// The segment from `start`, or `None` if its first step can only be taken singly. `stack` is the
+/// real stack at `start`, and `node` gives the node of a state.
+pub(super) fn build(
     graph: &mut Graph,
     start: State,
+    stack: &Stack,
     dialect: Dialect,
+    strategies: &mut RollStrategies,
     mut node: impl FnMut(State) -> Node,
-) -> Option<Segment> {
-    let (mut builder, mut state) = (Builder::new(), start);
-    while !builder.is_full()
-        && let Some(step) = graph.next_move(state)
-    {
-        let mut next = step.next;
-        match step.command {
-            None => {}
-            Some(Command::Push) => match i32::try_from(step.size) {
-                Ok(size) => builder.push(constant(size)),
-                Err(_) => break,
-            },
-            Some(Command::Pop) => drop(builder.pop_name()),
-            Some(Command::Duplicate) => {
-                let top = builder.pop_name();
-                builder.stack.extend([top, top]);
+) -> Option<(Segment, Vec<Fallback>)> {
+    loop {
+        let stack = SymbolicStack::new(stack);
+        let mut builder =
+            Builder { stack, dialect, strategies, open_pair: None, fallbacks: Vec::new() };
+        let ending = builder.follow_moves(graph, start);
+        if let Some(pair) = builder.open_pair {
+            // The segment had to end before the second roll of the pair.
+            strategies.insert(pair.first_roll, RollStrategy::General);
+            continue;
+        }
+        let exit = match ending {
+            Ending::Before(_) if builder.stack.segment.steps == 0 => return None,
+            Ending::Before(state) => Exit::Jump(node(state)),
+            Ending::Branch { value, mask, targets } => {
+                Exit::Branch { value, mask, targets: targets.map(&mut node) }
             }
-            Some(Command::Not) => {
-                let value = builder.pop();
-                builder.calculate(Arithmetic::Equal, value, constant(0));
+            Ending::Roll { depth, count, before, after } => {
+                Exit::Roll { depth, count, before: node(before), after: node(after) }
             }
-            Some(Command::Roll) => {
-                if let Err([depth, count]) = builder.roll() {
-                    let (before, after) = (node(state), node(next));
-                    return Some(builder.finish(Exit::Roll { depth, count, before, after }));
+        };
+        return Some((builder.stack.finish(exit), builder.fallbacks));
+    }
+}
+
+/// An [`Exit`] with states in place of nodes.
+enum Ending {
+    Before(State),
+    Branch { value: Value, mask: u8, targets: [State; 4] },
+    Roll { depth: Value, count: Value, before: State, after: State },
+}
+
+/// A value that the first roll of a pair has taken out of the stack.
+///
+/// Its slot stays where it is, so the symbolic stack counts one more value than the program sees.
+#[derive(Clone, Copy)]
+struct OpenPair {
+    first_roll: State,
+    /// How far its slot is below the height at the start of the segment.
+    distance: Value,
+    loaded: Register,
+}
+
+struct Builder<'a> {
+    stack: SymbolicStack<'a>,
+    dialect: Dialect,
+    strategies: &'a RollStrategies,
+    open_pair: Option<OpenPair>,
+    fallbacks: Vec<Fallback>,
+}
+
+impl Builder<'_> {
+    fn follow_moves(&mut self, graph: &mut Graph, start: State) -> Ending {
+        let mut state = start;
+        while !self.is_full()
+            && let Some(step) = graph.next_move(state)
+        {
+            let mut next = step.next;
+            match step.command {
+                None => {}
+                Some(
+                    Command::InNumber | Command::InChar | Command::OutNumber | Command::OutChar,
+                ) => break,
+                Some(Command::Push) => match i32::try_from(step.size) {
+                    Ok(size) => self.stack.push(Value::constant(size)),
+                    Err(_) => break,
+                },
+                Some(Command::Pop) => self.stack.discard(),
+                Some(Command::Duplicate) => self.stack.duplicate(),
+                Some(Command::Roll) => {
+                    if let Err(ending) = self.roll(state, next) {
+                        return ending;
+                    }
+                }
+                Some(command @ (Command::Pointer | Command::Switch)) => {
+                    let (value, mask) = self.pop_steering(command);
+                    let Some(constant) = value.as_constant() else {
+                        self.stack.count_step();
+                        let targets = [0, 1, 2, 3]
+                            .map(|times| next.steered(command, times & i64::from(mask)));
+                        return Ending::Branch { value, mask, targets };
+                    };
+                    next = next.steered(command, constant);
+                }
+                Some(command) => {
+                    let arithmetic = Arithmetic::of(command, self.dialect);
+                    let right =
+                        if command == Command::Not { Value::constant(0) } else { self.stack.pop() };
+                    if arithmetic.divides() && right == Value::constant(0) {
+                        self.stack.push(right);
+                        break;
+                    }
+                    let left = self.stack.pop();
+                    let result = self.stack.compute(arithmetic, left, right);
+                    self.stack.push(result);
                 }
             }
-            Some(command @ (Command::Pointer | Command::Switch)) => {
-                let (value, mask) = builder.steering(command, dialect);
-                let Some(known) = value.known() else {
-                    let targets = [0, 1, 2, 3]
-                        .map(|times| node(next.steered(command, times & i64::from(mask))));
-                    builder.segment.steps += 1;
-                    return Some(builder.finish(Exit::Branch { value, mask, targets }));
-                };
-                next = next.steered(command, known);
-            }
-            Some(Command::InNumber | Command::InChar | Command::OutNumber | Command::OutChar) => {
+            self.stack.count_step();
+            state = next;
+            if state == start && self.open_pair.is_none() {
                 break;
             }
-            Some(command) => {
-                let arithmetic = Arithmetic::of(command, dialect);
-                if arithmetic.divides() && builder.stack.back() == Some(&Name::Value(constant(0))) {
-                    break;
-                }
-                let (right, left) = (builder.pop(), builder.pop());
-                builder.calculate(arithmetic, left, right);
-            }
         }
-        builder.count_step();
-        state = next;
-        if state == start {
-            break;
-        }
-    }
-    (builder.segment.steps > 0).then(|| builder.finish(Exit::Jump(node(state))))
-}
-
-fn constant(constant: i32) -> Value {
-    Value { register: 0, constant }
-}
-
-impl Builder {
-    fn new() -> Self {
-        let (loads, operations, stores, exit) = (Vec::new(), Vec::new(), Vec::new(), Exit::Jump(0));
-        let segment =
-            Segment { steps: 0, needs: 0, grows: 0, loads, operations, stores, shift: 0, exit };
-        Self { stack: VecDeque::new(), is_flag: vec![true], segment }
+        Ending::Before(state)
     }
 
     fn is_full(&self) -> bool {
-        self.segment.steps >= LONGEST
-            || self.is_flag.len() + self.segment.needs as usize >= MOST_REGISTERS
+        let (steps, registers) = if self.open_pair.is_some() { LIMITS_WITHIN_PAIR } else { LIMITS };
+        // A deep store is made last, so no load may follow it in the same segment.
+        self.stack.segment.deep_store.is_some()
+            || self.stack.segment.steps >= steps
+            || self.stack.registers_needed() >= registers
     }
 
-    fn count_step(&mut self) {
-        self.segment.steps += 1;
-        self.segment.grows =
-            self.segment.grows.max((self.stack.len() as u32).saturating_sub(self.segment.needs));
-    }
-
-    fn push(&mut self, value: Value) {
-        self.stack.push_back(Name::Value(value));
-    }
-
-    /// Makes sure that the top `depth` values have names.
-    fn reach(&mut self, depth: usize) {
-        while self.stack.len() < depth {
-            self.segment.needs += 1;
-            self.stack.push_front(Name::Slot(-(self.segment.needs as i32)));
+    /// Pops the operand of `pointer` or `switch`. Returns it with the mask of the bits that matter.
+    fn pop_steering(&mut self, command: Command) -> (Value, u8) {
+        let mut value = self.stack.pop();
+        let is_boolean = self.stack.is_boolean(value);
+        if self.dialect == Dialect::Npiet && !is_boolean {
+            // npiet treats a negative value as 0.
+            let is_positive = self.stack.compute(Arithmetic::Greater, value, Value::constant(0));
+            value = self.stack.compute(Arithmetic::Multiply, value, is_positive);
         }
+        (value, if command == Command::Switch || is_boolean { 1 } else { 3 })
     }
 
-    fn pop_name(&mut self) -> Name {
-        self.reach(1);
-        self.stack.pop_back().expect("it has just been reached")
-    }
-
-    fn pop(&mut self) -> Value {
-        let name = self.pop_name();
-        self.load(name)
-    }
-
-    fn load(&mut self, name: Name) -> Value {
-        let offset = match name {
-            Name::Value(value) => return value,
-            Name::Slot(offset) => offset,
-        };
-        let loaded = self.segment.loads.iter().find(|load| load.1 == offset).map(|load| load.0);
-        let register = loaded.unwrap_or_else(|| {
-            let register = self.new_register(false);
-            self.segment.loads.push((register, offset));
-            register
-        });
-        Value { register, constant: 0 }
-    }
-
-    fn new_register(&mut self, is_flag: bool) -> u8 {
-        self.is_flag.push(is_flag);
-        u8::try_from(self.is_flag.len() - 1).expect("a segment ends before its registers do")
-    }
-
-    fn calculate(&mut self, arithmetic: Arithmetic, left: Value, right: Value) {
-        let folded =
-            left.known().zip(right.known()).and_then(|(left, right)| arithmetic.apply(left, right));
-        let value = folded
-            .and_then(|folded| i32::try_from(folded).ok())
-            .map(constant)
-            .unwrap_or_else(|| {
-                let result = self.new_register(arithmetic.compares());
-                self.segment.operations.push(Operation { arithmetic, result, left, right });
-                Value { register: result, constant: 0 }
-            });
-        self.push(value);
-    }
-
-    /// Renames the values, or else leaves the depth and the count on top and gives them back.
-    fn roll(&mut self) -> Result<(), [Value; 2]> {
-        let (count, depth) = (self.pop(), self.pop());
-        let (Some(depth @ 0..=DEEPEST_RENAMING), Some(count)) = (depth.known(), count.known())
-        else {
-            self.stack.extend([depth, count].map(Name::Value));
-            return Err([depth, count]);
-        };
-        self.reach(depth as usize);
-        let base = self.stack.len() - depth as usize;
-        self.stack.make_contiguous()[base..].rotate_right(count.rem_euclid(depth.max(1)) as usize);
-        Ok(())
-    }
-
-    /// Pops what `pointer` or `switch` takes. Gives it with the mask of its bits that matter.
-    fn steering(&mut self, command: Command, dialect: Dialect) -> (Value, u8) {
-        let mut value = self.pop();
-        let is_flag = self.is_flag[usize::from(value.register)];
-        if dialect == Dialect::Npiet {
-            // There a negative value counts as 0.
-            self.calculate(Arithmetic::Greater, value, constant(0));
-            let is_positive = self.pop();
-            self.calculate(Arithmetic::Multiply, value, is_positive);
-            value = self.pop();
+    /// Handles the roll that leads from `before` to `after`. If it has to end the segment, its
+    /// operands stay on the stack.
+    fn roll(&mut self, before: State, after: State) -> Result<(), Ending> {
+        let (count, depth) = (self.stack.pop(), self.stack.pop());
+        if self.close_pair(depth, count) || self.rename(before, depth, count) {
+            return Ok(());
         }
-        (value, if command == Command::Switch || is_flag { 1 } else { 3 })
-    }
-
-    fn finish(mut self, exit: Exit) -> Segment {
-        let names = std::mem::take(&mut self.stack);
-        let bottom = -(self.segment.needs as i32);
-        self.segment.shift = bottom + names.len() as i32;
-        for (offset, name) in
-            (bottom..).zip(names).filter(|&(offset, name)| name != Name::Slot(offset))
+        if self.open_pair.is_none()
+            && let Some(expected) = self.count_that_raises_one(before, depth, count)
         {
-            let value = self.load(name);
-            self.segment.stores.push((offset, value));
+            self.start_pair(before, depth, count, expected);
+            return Ok(());
         }
-        Segment { exit, ..self.segment }
+        self.stack.push(depth);
+        self.stack.push(count);
+        Err(Ending::Roll { depth, count, before, after })
+    }
+
+    /// Does the roll on the symbolic stack, if it is shallow and its operands are constant or are
+    /// assumed to be.
+    fn rename(&mut self, roll: State, depth: Value, count: Value) -> bool {
+        let is_constant = depth.as_constant().and(count.as_constant()).is_some();
+        let samples = self.stack.sample(depth).zip(self.stack.sample(count));
+        let Some((depth_now @ 0..=MAX_RENAMED_DEPTH, count_now)) = samples else { return false };
+        let Ok(count_now) = i32::try_from(count_now) else { return false };
+        if !is_constant && self.strategy(roll) > RollStrategy::ConstantDepth {
+            return false;
+        }
+        self.stack.guard(depth, Value::constant(depth_now as i32));
+        self.stack.guard(count, Value::constant(count_now));
+        self.add_fallback(roll, RollStrategy::Pair);
+        self.stack.roll(depth_now as usize, count_now.into());
+        true
+    }
+
+    /// If the roll may start a pair, the count with which it raises one value to the top: −1, or one
+    /// less than the depth.
+    fn count_that_raises_one(&mut self, roll: State, depth: Value, count: Value) -> Option<Value> {
+        let (depth_now, count_now) = self.stack.sample(depth).zip(self.stack.sample(count))?;
+        match count_now {
+            _ if self.strategy(roll) > RollStrategy::Pair || depth_now < 1 => None,
+            -1 => Some(Value::constant(-1)),
+            _ if count_now == depth_now - 1 => {
+                Some(self.stack.compute(Arithmetic::Subtract, depth, Value::constant(1)))
+            }
+            _ => None,
+        }
+    }
+
+    fn start_pair(&mut self, first_roll: State, depth: Value, count: Value, expected_count: Value) {
+        self.stack.guard(count, expected_count);
+        let distance =
+            self.stack.compute(Arithmetic::Subtract, depth, Value::constant(self.stack.height()));
+        let loaded = self.stack.load_deep(distance);
+        self.add_fallback(first_roll, RollStrategy::General);
+        self.stack.push(Value::register(loaded));
+        self.open_pair = Some(OpenPair { first_roll, distance, loaded });
+    }
+
+    /// Completes the open pair, if this roll buries the top value in the pair's empty slot.
+    fn close_pair(&mut self, depth: Value, count: Value) -> bool {
+        let Some(OpenPair { first_roll, distance, loaded }) = self.open_pair else { return false };
+        let height = self.stack.height() - 1;
+        let distance_now =
+            self.stack.sample(depth).and_then(|depth| depth.checked_sub(height.into()));
+        if self.stack.sample(count) != Some(1) || distance_now != self.stack.sample(distance) {
+            return false;
+        }
+        let new_distance = self.stack.compute(Arithmetic::Subtract, depth, Value::constant(height));
+        self.stack.guard(count, Value::constant(1));
+        self.stack.guard(new_distance, distance);
+        self.add_fallback(first_roll, RollStrategy::General);
+        let value = self.stack.pop();
+        self.stack.end_deep_access(loaded, value);
+        self.open_pair = None;
+        true
+    }
+
+    fn strategy(&self, roll: State) -> RollStrategy {
+        self.strategies.get(&roll).copied().unwrap_or_default()
+    }
+
+    fn add_fallback(&mut self, roll: State, strategy: RollStrategy) {
+        let end = self.stack.segment.instructions.len();
+        if self.fallbacks.last().map_or(0, |last| last.end) < end {
+            self.fallbacks.push(Fallback { end, roll, strategy });
+        }
     }
 }

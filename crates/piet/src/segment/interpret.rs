@@ -1,56 +1,100 @@
 //! Running a segment without native code.
 
-use super::{Exit, Node, SHALLOW, Segment, Value, Window, roll_shallow};
+use super::ir::{Exit, Instruction, Node, Segment, Value};
+use crate::stack::{MAX_SHALLOW_ROLL, StackWindow, roll_slice};
 
-pub(super) type Registers = [i64; 256];
+/// Why a segment was abandoned.
+#[derive(Clone, Copy)]
+pub(super) enum Failure {
+    /// The guard or deep load with this index in the segment's instructions failed.
+    Assumption(usize),
+    /// The stack, the fuel or the range of an `i64` was too small.
+    Other,
+}
 
-impl Segment {
-    /// Takes the segment's steps if it can, and gives the node that follows.
+/// The registers in which segments are interpreted.
+pub(super) struct Interpreter {
+    registers: [i64; 256],
+    /// For the result register of each deep load, the index of the slot that it read.
+    deep_slots: [usize; 256],
+}
+
+impl Interpreter {
+    pub fn new() -> Self {
+        Self { registers: [0; 256], deep_slots: [0; 256] }
+    }
+
+    /// Takes the steps of `segment` and returns the next node, or fails and changes nothing.
     #[inline]
-    pub(super) fn interpret(
-        &self,
-        registers: &mut Registers,
-        window: &mut Window<'_>,
+    pub fn run(
+        &mut self,
+        segment: &Segment,
+        window: &mut StackWindow<'_>,
         fuel: &mut u64,
-    ) -> Option<Node> {
+    ) -> Result<Node, Failure> {
         let (slots, height) = (&mut *window.slots, *window.height);
-        let fits = height - window.floor >= self.needs as usize
-            && slots.len() - height >= self.grows as usize;
-        if !fits || *fuel <= self.steps.into() {
-            return None;
+        let (available, needs) = (height - window.floor, segment.needs as usize);
+        if available < needs
+            || slots.len() - height < segment.grows as usize
+            || *fuel <= segment.steps.into()
+        {
+            return Err(Failure::Other);
         }
-        let place = |offset: i32| height.wrapping_add_signed(offset as isize);
-        for &(register, offset) in &self.loads {
-            registers[usize::from(register)] = slots[place(offset)];
+        let slot = |offset: i32| height.wrapping_add_signed(offset as isize);
+        for &(register, offset) in &segment.loads {
+            self.registers[usize::from(register)] = slots[slot(offset)];
         }
-        for operation in &self.operations {
-            let (left, right) = (read(registers, operation.left), read(registers, operation.right));
-            registers[usize::from(operation.result)] = operation.arithmetic.apply(left, right)?;
+        for (index, instruction) in segment.instructions.iter().enumerate() {
+            match *instruction {
+                Instruction::Compute { arithmetic, result, left, right } => {
+                    let value = arithmetic.apply(self.read(left), self.read(right));
+                    self.registers[usize::from(result)] = value.ok_or(Failure::Other)?;
+                }
+                Instruction::CheckSum(Value { register, constant }) => {
+                    self.registers[usize::from(register)]
+                        .checked_add(constant.into())
+                        .ok_or(Failure::Other)?;
+                }
+                Instruction::Guard { left, right } if self.read(left) == self.read(right) => {}
+                Instruction::Guard { .. } => return Err(Failure::Assumption(index)),
+                Instruction::LoadDeep { result, distance, touched } => {
+                    let distance = usize::try_from(self.read(distance)).unwrap_or(0);
+                    if distance <= touched as usize || distance > available {
+                        return Err(Failure::Assumption(index));
+                    }
+                    self.deep_slots[usize::from(result)] = height - distance;
+                    self.registers[usize::from(result)] = slots[height - distance];
+                }
+            }
         }
-        for &(offset, value) in &self.stores {
-            slots[place(offset)] = read(registers, value);
-        }
-        (*window.height, *fuel) = (place(self.shift), *fuel - u64::from(self.steps));
 
-        match self.exit {
-            Exit::Jump(node) => Some(node),
+        for &(offset, value) in &segment.stores {
+            slots[slot(offset)] = self.read(value);
+        }
+        if let Some((loaded, value)) = segment.deep_store {
+            slots[self.deep_slots[usize::from(loaded)]] = self.read(value);
+        }
+        (*window.height, *fuel) = (slot(segment.height_change), *fuel - u64::from(segment.steps));
+
+        match segment.exit {
+            Exit::Jump(node) => Ok(node),
             Exit::Branch { value, mask, ref targets } => {
-                Some(targets[(read(registers, value) & i64::from(mask & 3)) as usize])
+                Ok(targets[(self.read(value) & i64::from(mask & 3)) as usize])
             }
             Exit::Roll { depth, count, before, after } => {
-                let (depth, end) = (read(registers, depth) as u64, *window.height - 2);
-                if depth > SHALLOW.min(end - window.floor) as u64 {
-                    return (self.steps > 0).then_some(before);
+                let (depth, end) = (self.read(depth) as u64, *window.height - 2);
+                if depth > MAX_SHALLOW_ROLL.min(end - window.floor) as u64 {
+                    return if segment.steps > 0 { Ok(before) } else { Err(Failure::Other) };
                 }
-                roll_shallow(&mut slots[end - depth as usize..end], read(registers, count));
+                roll_slice(&mut slots[end - depth as usize..end], self.read(count));
                 (*window.height, *fuel) = (end, *fuel - 1);
-                Some(after)
+                Ok(after)
             }
         }
     }
-}
 
-#[inline(always)]
-fn read(registers: &Registers, value: Value) -> i64 {
-    registers[usize::from(value.register)] + i64::from(value.constant)
+    #[inline(always)]
+    fn read(&self, value: Value) -> i64 {
+        self.registers[usize::from(value.register)].wrapping_add(value.constant.into())
+    }
 }

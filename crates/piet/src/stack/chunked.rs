@@ -1,15 +1,17 @@
-//! The deep part of the stack, in chunks, so that a roll moves one chunk's values and not all.
+//! The deep part of the stack, in chunks, so that a deep roll moves the values of only one chunk.
+//!
+//! A position counts values from the bottom of the stack.
 
 const CHUNK: usize = 128;
-pub(super) const LARGEST_CHUNK: usize = 2 * CHUNK;
+pub(super) const MAX_CHUNK: usize = 2 * CHUNK;
 
 #[derive(Default)]
 pub(super) struct ChunkedStack {
     chunks: Vec<Vec<i64>>,
     len: usize,
-    /// The chunk that was found last, and the place of its first value. Programs that keep their
-    /// memory down here put a value back where they took it, so the next search starts there.
-    finger: (usize, usize),
+    /// The chunk that was found last, and the position of its first value. Programs often put a
+    /// value back where they took it from, so the next search starts there.
+    last_found: (usize, usize),
 }
 
 impl ChunkedStack {
@@ -22,43 +24,51 @@ impl ChunkedStack {
         self.chunks.iter().flatten()
     }
 
+    pub fn get(&self, mut position: usize) -> Option<i64> {
+        self.chunks.iter().find_map(|chunk| {
+            let value = chunk.get(position).copied();
+            position = position.saturating_sub(chunk.len());
+            value
+        })
+    }
+
     /// Adds `values` on top.
     pub fn extend(&mut self, values: &[i64]) {
         self.chunks.extend(values.chunks(CHUNK).map(<[i64]>::to_vec));
         self.len += values.len();
     }
 
-    /// Takes the top chunk.
+    /// Removes the top chunk.
     pub fn pop(&mut self) -> Option<Vec<i64>> {
         let chunk = self.chunks.pop()?;
         self.len -= chunk.len();
-        if self.finger.0 >= self.chunks.len() {
-            self.finger = (self.chunks.len(), self.len);
+        if self.last_found.0 >= self.chunks.len() {
+            self.last_found = (self.chunks.len(), self.len);
         }
         Some(chunk)
     }
 
-    /// Puts up to a chunk of `values` under the one at `place`.
-    pub fn insert(&mut self, place: usize, values: &[i64]) {
-        let (index, offset) = self.find(place);
-        self.chunks[index].extend_from_slice(values);
-        self.chunks[index][offset..].rotate_right(values.len());
+    /// Inserts at most a chunk of `values` under the value at `position`.
+    pub fn insert(&mut self, position: usize, values: &[i64]) {
+        let (chunk_index, offset) = self.find(position);
+        self.chunks[chunk_index].extend_from_slice(values);
+        self.chunks[chunk_index][offset..].rotate_right(values.len());
         self.len += values.len();
-        if self.chunks[index].len() > LARGEST_CHUNK {
-            self.cut(self.finger.1 + CHUNK);
-            self.tidy();
+        if self.chunks[chunk_index].len() > MAX_CHUNK {
+            self.split_at(self.last_found.1 + CHUNK);
+            self.rebuild_if_fragmented();
         }
     }
 
-    /// Takes the values from `place` upwards, as many as fill `values`.
-    pub fn remove(&mut self, place: usize, mut values: &mut [i64]) {
+    /// Moves values out of the stack, from `position` upwards, until they fill `values`.
+    pub fn remove(&mut self, position: usize, mut values: &mut [i64]) {
         while !values.is_empty() {
-            let (index, offset) = self.find(place);
-            let chunk = &mut self.chunks[index];
+            let (chunk_index, offset) = self.find(position);
+            let chunk = &mut self.chunks[chunk_index];
             let (taken, rest) = values.split_at_mut(values.len().min(chunk.len() - offset));
             taken.copy_from_slice(chunk.drain(offset..offset + taken.len()).as_slice());
             if chunk.is_empty() {
-                self.chunks.remove(index);
+                self.chunks.remove(chunk_index);
             }
             self.len -= taken.len();
             values = rest;
@@ -66,43 +76,44 @@ impl ChunkedStack {
     }
 
     /// Swaps the values from `base` to `middle` with all those above them.
-    pub fn swap(&mut self, base: usize, middle: usize) {
-        let (first, second) = (self.cut(base), self.cut(middle));
+    pub fn swap_blocks(&mut self, base: usize, middle: usize) {
+        let (first, second) = (self.split_at(base), self.split_at(middle));
         self.chunks[first..].rotate_left(second - first);
-        self.finger = (first, base);
-        self.tidy();
+        self.last_found = (first, base);
+        self.rebuild_if_fragmented();
     }
 
-    /// The chunk that holds `place`, and how far into it that is.
-    fn find(&mut self, place: usize) -> (usize, usize) {
-        let nearest = |(_, start): &(usize, usize)| start.abs_diff(place);
-        let known = [self.finger, (0, 0), (self.chunks.len(), self.len)];
-        let (mut index, mut start) = known.into_iter().min_by_key(nearest).unwrap_or_default();
-        while start > place {
-            index -= 1;
-            start -= self.chunks[index].len();
+    /// The chunk that holds `position`, and the offset of `position` in it.
+    fn find(&mut self, position: usize) -> (usize, usize) {
+        let nearest = |(_, start): &(usize, usize)| start.abs_diff(position);
+        let known = [self.last_found, (0, 0), (self.chunks.len(), self.len)];
+        let (mut chunk_index, mut start) =
+            known.into_iter().min_by_key(nearest).unwrap_or_default();
+        while start > position {
+            chunk_index -= 1;
+            start -= self.chunks[chunk_index].len();
         }
-        while start + self.chunks[index].len() <= place {
-            start += self.chunks[index].len();
-            index += 1;
+        while start + self.chunks[chunk_index].len() <= position {
+            start += self.chunks[chunk_index].len();
+            chunk_index += 1;
         }
-        self.finger = (index, start);
-        (index, place - start)
+        self.last_found = (chunk_index, start);
+        (chunk_index, position - start)
     }
 
-    /// Makes a chunk start at `place`, and gives its index.
-    fn cut(&mut self, place: usize) -> usize {
-        let (index, offset) = self.find(place);
+    /// Makes a chunk start at `position`, and returns its index.
+    fn split_at(&mut self, position: usize) -> usize {
+        let (chunk_index, offset) = self.find(position);
         if offset == 0 {
-            return index;
+            return chunk_index;
         }
-        let upper = self.chunks[index].split_off(offset);
-        self.chunks.insert(index + 1, upper);
-        index + 1
+        let upper = self.chunks[chunk_index].split_off(offset);
+        self.chunks.insert(chunk_index + 1, upper);
+        chunk_index + 1
     }
 
-    /// Cuts the values afresh once the chunks have crumbled.
-    fn tidy(&mut self) {
+    /// Rebuilds the chunks when they become fragmented.
+    fn rebuild_if_fragmented(&mut self) {
         if self.chunks.len() > 2 * self.len / CHUNK + 8 {
             let values = std::mem::take(self).chunks.concat();
             self.extend(&values);

@@ -1,7 +1,8 @@
-//! The stack: a flat top that traces work on, over a deep in which deep rolls are cheap.
+//! The stack. Its top is one contiguous array, which segments work on. Once a program makes deep
+//! rolls, the values below move into chunks, where such rolls are cheap.
 //!
-//! A big integer leaves a 0 in its place and is kept aside. Traces see only what lies above the
-//! highest one, so they never have to ask whether a value is big.
+//! A big integer leaves a 0 in its slot and is stored separately. Segments see only the values above
+//! the highest big integer, so they never have to test whether a value is big.
 
 mod chunked;
 mod number;
@@ -12,14 +13,21 @@ use std::fmt::{self, Display};
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use self::chunked::{ChunkedStack, LARGEST_CHUNK};
+use self::chunked::{ChunkedStack, MAX_CHUNK};
 pub(crate) use self::number::Number;
-pub use self::window::{SHALLOW, Window, roll_shallow};
+pub use self::window::{MAX_SHALLOW_ROLL, StackWindow, roll_slice};
 use crate::run_error::RunError;
 
-/// A deep roll that moves no more values than this leaves the rest where they are.
-const FEW: usize = 64;
-const _: () = assert!(2 * FEW + LARGEST_CHUNK <= SHALLOW);
+/// A deep roll that moves at most this many values inserts them into a chunk or removes them from one.
+const MAX_MOVED: usize = 64;
+const _: () = assert!(2 * MAX_MOVED + MAX_CHUNK <= MAX_SHALLOW_ROLL);
+
+/// Deep loads need a contiguous stack and other deep rolls prefer chunks, and converting between the
+/// two takes time in proportion to the height. So each conversion waits until the other form has
+/// cost about as much: one missed deep load for this many values on the stack, or in-place rolls that
+/// have moved each value this many times.
+const VALUES_PER_MISSED_LOAD: usize = 128;
+const IN_PLACE_MOVES_PER_VALUE: usize = 64;
 
 /// A machine's stack of integers.
 pub struct Stack {
@@ -27,10 +35,15 @@ pub struct Stack {
     /// The first `height` of these are the top of the stack.
     slots: Vec<i64>,
     height: usize,
-    /// The big integers, each with its place from the bottom, in order.
+    /// The big integers, each with its position from the bottom, in order.
     bigs: Vec<(usize, IBig)>,
+    /// How many 64-bit words the big integers have in all.
     big_words: usize,
     limit: usize,
+    /// How many deep loads have failed since the stack was last contiguous.
+    missed_deep_loads: usize,
+    /// How many more values deep rolls may move in place before the stack is split into chunks.
+    in_place_budget: usize,
 }
 
 impl Stack {
@@ -42,16 +55,18 @@ impl Stack {
             bigs: Vec::new(),
             big_words: 0,
             limit,
+            missed_deep_loads: 0,
+            in_place_budget: 0,
         }
     }
 
-    /// How many values it holds.
+    /// How many values the stack holds.
     #[inline]
     pub fn len(&self) -> usize {
         self.deep.len() + self.height
     }
 
-    /// Whether it holds none.
+    /// Whether the stack holds no values.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -66,15 +81,17 @@ impl Stack {
         })
     }
 
-    /// The top `most` values with the topmost last, and with huge ones told by their size.
-    pub fn summary(&self, most: usize) -> String {
+    /// The top `max_values` values as text, with the topmost last. A huge one is given by its size.
+    pub fn summary(&self, max_values: usize) -> String {
         let name = |(small, big): (i64, Option<&IBig>)| match big {
             Some(big) if big.bit_len() > 256 => format!("({}-bit number)", big.bit_len()),
             Some(big) => big.to_string(),
             None => small.to_string(),
         };
-        let mut names: Vec<_> = self.entries().take(most).map(name).collect();
-        names.extend((self.len() > most).then(|| format!("({} more)", self.len() - most)));
+        let mut names: Vec<_> = self.entries().take(max_values).map(name).collect();
+        names.extend(
+            (self.len() > max_values).then(|| format!("({} more)", self.len() - max_values)),
+        );
         names.reverse();
         names.join(" ")
     }
@@ -84,11 +101,36 @@ impl Stack {
         self.entries().map(|(small, big)| big.is_none().then_some(small))
     }
 
+    /// The value at `depth`, where the top is at 1. A big integer reads as 0.
+    pub(crate) fn peek(&self, depth: usize) -> Option<i64> {
+        match self.height.checked_sub(depth) {
+            Some(index) => self.slots[..self.height].get(index).copied(),
+            None => self.deep.get(self.len().checked_sub(depth)?),
+        }
+    }
+
+    pub(crate) fn is_chunked(&self) -> bool {
+        self.deep.len() > 0
+    }
+
+    /// Records that a segment could not reach a value in the chunks. After enough of these, the
+    /// whole stack is made contiguous.
+    pub(crate) fn count_missed_deep_load(&mut self) {
+        self.missed_deep_loads += 1;
+        if self.missed_deep_loads * VALUES_PER_MISSED_LOAD > self.len() {
+            let deep = std::mem::take(&mut self.deep);
+            self.height += deep.len();
+            self.slots = deep.values().chain(&self.slots).copied().collect();
+            self.missed_deep_loads = 0;
+            self.in_place_budget = self.len().saturating_mul(IN_PLACE_MOVES_PER_VALUE);
+        }
+    }
+
     fn entries(&self) -> impl Iterator<Item = (i64, Option<&IBig>)> {
         let mut bigs = self.bigs.iter().rev().peekable();
         let smalls = self.slots[..self.height].iter().rev().chain(self.deep.values().rev());
-        smalls.zip((0..self.len()).rev()).map(move |(&small, place)| {
-            (small, bigs.next_if(|big| big.0 == place).map(|big| &big.1))
+        smalls.zip((0..self.len()).rev()).map(move |(&small, position)| {
+            (small, bigs.next_if(|big| big.0 == position).map(|big| &big.1))
         })
     }
 
@@ -97,7 +139,7 @@ impl Stack {
         let added = if let Number::Big(big) = &number { words(big) } else { 0 };
         if self.len() + self.big_words + added >= self.limit {
             return Err(RunError::StackLimit(self.limit));
-        } else if !self.make_room(1) {
+        } else if !self.reserve(1) {
             return Err(RunError::OutOfMemory);
         }
         self.slots[self.height] = match number {
@@ -112,13 +154,13 @@ impl Stack {
         Ok(())
     }
 
-    /// The top value, of a stack that has one.
+    /// Removes the top value. The stack must not be empty.
     #[inline]
     pub(crate) fn pop(&mut self) -> Number {
-        self.surface(1);
+        self.raise(1);
         self.height -= 1;
-        let place = self.len();
-        match self.bigs.pop_if(|big| big.0 == place) {
+        let position = self.len();
+        match self.bigs.pop_if(|big| big.0 == position) {
             None => Number::Small(self.slots[self.height]),
             Some((_, big)) => {
                 self.big_words -= words(&big);
@@ -127,12 +169,15 @@ impl Stack {
         }
     }
 
-    /// Buries the top `count` values at `depth`, which is more than that.
+    /// Buries the top `count` values at `depth`, which must be greater than `count`.
     pub(crate) fn roll(&mut self, depth: usize, count: usize) {
         let base = self.len() - depth;
-        if depth <= SHALLOW {
-            self.surface(depth);
-            roll_shallow(&mut self.slots[self.height - depth..self.height], count as i64);
+        if depth <= MAX_SHALLOW_ROLL.max(self.in_place_budget) {
+            if depth > MAX_SHALLOW_ROLL {
+                self.in_place_budget -= depth;
+            }
+            self.raise(depth);
+            roll_slice(&mut self.slots[self.height - depth..self.height], count as i64);
         } else if count > 0 {
             self.roll_deep(base, count, depth - count);
         }
@@ -146,40 +191,41 @@ impl Stack {
 
     /// Swaps the `upper` values at the top with the `lower` ones between `base` and them.
     fn roll_deep(&mut self, base: usize, upper: usize, lower: usize) {
-        if self.height > SHALLOW - FEW {
-            self.bury_all_but(SHALLOW / 2);
+        self.in_place_budget = 0;
+        if self.height > MAX_SHALLOW_ROLL - MAX_MOVED {
+            self.lower_all_but(MAX_SHALLOW_ROLL / 2);
         }
-        if upper <= FEW {
-            self.surface(upper);
+        if upper <= MAX_MOVED {
+            self.raise(upper);
             self.height -= upper;
             self.deep.insert(base, &self.slots[self.height..][..upper]);
-        } else if lower <= FEW && self.make_room(lower) {
+        } else if lower <= MAX_MOVED && self.reserve(lower) {
             self.deep.remove(base, &mut self.slots[self.height..][..lower]);
             self.height += lower;
         } else {
-            self.bury_all_but(0);
-            self.deep.swap(base, base + lower);
+            self.lower_all_but(0);
+            self.deep.swap_blocks(base, base + lower);
         }
     }
 
-    /// What a trace may work on, with `needs` values and room for `grows` more if that can be had.
+    /// The window for a segment. If possible, it has `needs` values and room for `grows` more.
     #[inline]
-    pub(crate) fn window(&mut self, needs: usize, grows: usize) -> Window<'_> {
-        self.surface(needs);
-        self.make_room(grows);
+    pub(crate) fn window(&mut self, needs: usize, grows: usize) -> StackWindow<'_> {
+        self.raise(needs);
+        self.reserve(grows);
         let floor = self.bigs.last().map_or(0, |big| (big.0 + 1).saturating_sub(self.deep.len()));
         let allowed = self.limit.saturating_sub(self.deep.len() + self.big_words);
         let ceiling = allowed.clamp(self.height, self.slots.len());
-        Window {
+        StackWindow {
             slots: &mut self.slots[..ceiling],
             floor: floor.min(self.height),
             height: &mut self.height,
         }
     }
 
-    /// Brings up chunks from the deep until the top has `wanted` values.
+    /// Moves chunks into the contiguous top until that has `wanted` values.
     #[inline]
-    fn surface(&mut self, wanted: usize) {
+    fn raise(&mut self, wanted: usize) {
         while self.height < wanted
             && let Some(chunk) = self.deep.pop()
         {
@@ -190,20 +236,22 @@ impl Stack {
         }
     }
 
-    fn bury_all_but(&mut self, kept: usize) {
+    /// Moves all of the contiguous top but `kept` values into chunks.
+    fn lower_all_but(&mut self, kept: usize) {
         self.deep.extend(&self.slots[..self.height - kept]);
         self.slots.copy_within(self.height - kept..self.height, 0);
         self.height = kept;
     }
 
+    /// Makes room for `values` more. Returns whether there was enough memory.
     #[inline]
-    fn make_room(&mut self, values: usize) -> bool {
+    fn reserve(&mut self, values: usize) -> bool {
         self.height + values <= self.slots.len() || self.grow(values)
     }
 
     #[cold]
     fn grow(&mut self, values: usize) -> bool {
-        let more = (self.slots.len() / 4).max(values).max(FEW);
+        let more = (self.slots.len() / 4).max(values).max(MAX_MOVED);
         self.slots
             .try_reserve_exact(more)
             .map(|()| self.slots.resize(self.slots.len() + more, 0))

@@ -1,11 +1,11 @@
 //! The part of the stack that segments work on.
 
-/// The deepest roll that is done in place.
-pub const SHALLOW: usize = 512;
+/// The deepest roll that is always done in place.
+pub const MAX_SHALLOW_ROLL: usize = 512;
 
-/// The part of the stack that holds small integers only.
-#[allow(missing_docs, reason = "`slots[floor..height]` are those values, and the rest is room")]
-pub struct Window<'a> {
+/// The top of the stack, as far down as it is contiguous and holds only small integers.
+#[allow(missing_docs, reason = "`slots[floor..height]` are those values, and the rest is free")]
+pub struct StackWindow<'a> {
     pub slots: &'a mut [i64],
     pub floor: usize,
     pub height: &'a mut usize,
@@ -13,20 +13,21 @@ pub struct Window<'a> {
 
 /// Buries the last of `values` under the rest, `count` times.
 #[inline]
-pub fn roll_shallow(values: &mut [i64], count: i64) {
-    // Carrying a value along beats copying while the values are few, as they were only just stored.
-    const FEW: usize = 24;
+pub fn roll_slice(values: &mut [i64], count: i64) {
+    // For a few values, moving them one by one is faster than a vector copy, which would have to
+    // wait for the stores that have just written them.
+    const MAX_CARRIED: usize = 24;
     let depth = values.len();
     let carry = |carried, value: &mut i64| std::mem::replace(value, carried);
     match *values {
         [] => {}
-        [.., top] if count == 1 && depth <= FEW => _ = values.iter_mut().fold(top, carry),
+        [.., top] if count == 1 && depth <= MAX_CARRIED => _ = values.iter_mut().fold(top, carry),
         [.., top] if count == 1 => {
             values.copy_within(..depth - 1, 1);
             values[0] = top;
         }
         [bottom, ..] if count == -1 || count == depth as i64 - 1 => {
-            if depth <= FEW {
+            if depth <= MAX_CARRIED {
                 values.iter_mut().rfold(bottom, carry);
             } else {
                 values.copy_within(1.., 0);

@@ -99,7 +99,9 @@ impl Header {
             text.read_exact(&mut byte)?;
         }
         text.read_exact(&mut byte)?;
-        let header = PnmDecoder::new(b"P3".chain(&mut *text)).map(|decoder| decoder.into_inner().1);
+        // A grey image has the same header, and the crate accepts any size for it. Our own limit then
+        // gives a clearer message.
+        let header = PnmDecoder::new(b"P2".chain(&mut *text)).map(|decoder| decoder.into_inner().1);
         let expected = "the width, the height or the largest sample, which is from 1 to 65535";
         let header = header.map_err(|_| text.error(expected, 65_535))?;
         let (width, height) = (header.width() as usize, header.height() as usize);

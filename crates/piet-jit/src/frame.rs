@@ -1,0 +1,18 @@
+//! The data that Rust and native code share during a run.
+
+/// The addresses of slots are those of the stack's window.
+#[repr(C)]
+pub struct Frame {
+    /// Just past the top value.
+    pub top: *mut i64,
+    /// How many more steps may be taken.
+    pub fuel: u64,
+    /// The lowest slot that may be read or written.
+    pub floor: *mut i64,
+    /// Just past the highest slot that may be written.
+    pub ceiling: *mut i64,
+    /// The address of each node's code.
+    pub table: *const *const u8,
+    /// Rolls the values before its first argument. The others are the depth and the count.
+    pub roll: unsafe extern "C" fn(*mut i64, usize, i64),
+}
