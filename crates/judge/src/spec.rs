@@ -15,7 +15,7 @@ use crate::suite::{self, PlannedCase};
 use crate::{diagnosis, shrink, statement};
 
 /// After this long on the cases of one size, only the required ones are run.
-const TIME_PER_SIZE: Duration = Duration::from_secs(2);
+const TIME_PER_SIZE: Duration = Duration::from_millis(1500);
 /// How much of the progress bar a case of the largest size takes, against 1 for any other.
 const PROGRESS_OF_MAX_CASE: f64 = 20.0;
 

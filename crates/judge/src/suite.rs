@@ -20,6 +20,8 @@ pub(crate) struct PlannedCase {
     pub generator: &'static CaseGenerator,
     /// Whether even a slow solution must be run on it.
     pub is_required: bool,
+    /// For a small case, the numbers of the known mistakes whose usual form goes wrong on it.
+    pub exposed_mistakes: Vec<usize>,
     rng: Rng,
     turn: usize,
     kept: OnceLock<Grid>,
@@ -45,6 +47,7 @@ pub(crate) fn plan(problem: &GridProblem, seed: u64, jobs: usize) -> Vec<Planned
             (0..generator.count + generator.extra).map(move |turn| PlannedCase {
                 generator,
                 is_required: turn < generator.count,
+                exposed_mistakes: Vec::new(),
                 rng: rng.fork(kind).fork(turn),
                 turn,
                 kept: OnceLock::new(),
@@ -70,23 +73,26 @@ fn select_covering(problem: &GridProblem, pool: Vec<PlannedCase>, jobs: usize) -
         let (grid, mut features) = (case.grid(), CoverageFeatures::default());
         (problem.coverage)(&grid, &mut features);
         let answer = PredictedOutput::Prints((problem.answer)(&grid));
+        let mut exposed = Vec::new();
         for (number, model) in usual_models.iter().enumerate() {
             let output = (model.predict)(&grid);
+            exposed.extend((output != answer).then_some(number));
             features
                 .add("mistake", (number, output == answer, output == PredictedOutput::NeverEnds));
         }
-        (problem.complexity(&grid), fingerprint(&*grid), features)
+        (problem.complexity(&grid), fingerprint(&*grid), features, exposed)
     });
     let mut pool: Vec<_> = pool.into_iter().zip(summaries).collect();
     pool.sort_by_key(|(_, (complexity, ..))| *complexity);
 
     let (mut grids, mut covered) = (HashSet::new(), HashSet::new());
-    let select = |(case, (_, grid, CoverageFeatures(features))): (PlannedCase, _)| {
-        let known = covered.len();
-        covered.extend(features);
-        let (is_required, is_optional) = (covered.len() > known, !case.is_required);
-        let is_kept = (is_required || is_optional) && grids.insert(grid);
-        is_kept.then_some(PlannedCase { is_required, ..case })
-    };
+    let select =
+        |(case, (_, grid, CoverageFeatures(features), exposed_mistakes)): (PlannedCase, _)| {
+            let known = covered.len();
+            covered.extend(features);
+            let (is_required, is_optional) = (covered.len() > known, !case.is_required);
+            let is_kept = (is_required || is_optional) && grids.insert(grid);
+            is_kept.then_some(PlannedCase { is_required, exposed_mistakes, ..case })
+        };
     pool.into_iter().filter_map(select).collect()
 }

@@ -9,7 +9,7 @@ use crate::toolchain::Source;
 use crate::{Budget, Cancel, Invocation, Limits, Phase, Program, Runner, Warning};
 
 /// The time for running an accepted solution under the sanitizers.
-const TIME: Duration = Duration::from_millis(1200);
+const TIME: Duration = Duration::from_secs(1);
 /// The most inputs that are kept of each label.
 const INPUTS_PER_LABEL: usize = 16;
 /// No further input is kept for a label that has this many bytes.
@@ -137,7 +137,10 @@ fn parse(report: &str, source: &Source) -> Option<Defect> {
     let own_path = source.path.display().to_string();
     let line_number = error.lines().find_map(|line| {
         let mut names = [&source.file_name, &own_path].into_iter();
-        let (_, rest) = names.find_map(|name| line.split_once(&format!("{name}:")))?;
+        let (_, rest) = names.find_map(|name| {
+            let is_whole_name = |before: &str| before.is_empty() || before.ends_with([' ', '/']);
+            line.split_once(&format!("{name}:")).filter(|(before, _)| is_whole_name(before))
+        })?;
         rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()
     })?;
     Some(Defect { place: format!("{own_path}:{line_number}"), what })
@@ -157,7 +160,7 @@ mod tests {
     #[test]
     fn a_report_gives_the_innermost_line_of_the_solution() {
         let heap = "debug\n==1==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x6\n\
-            READ of size 4 at 0x6 thread T0\n  #0 0x1 in f() /usr/include/x.h:90\n  \
+            READ of size 4 at 0x6 thread T0\n  #0 0x1 in f() /src/NotMain.cpp:90\n  \
             #1 0x2 in g() /tmp/b/Main.cpp:12:7\n  #2 0x3 in main /tmp/b/Main.cpp:30\n";
         assert_eq!(
             parsed(heap).unwrap(),

@@ -36,7 +36,7 @@ fn a_crash_gives_its_line() {
         return;
     }
     for (crash, words) in [
-        ("int *volatile none = 0; if (links > 1) *none = 1;", "null pointer"),
+        ("volatile int *volatile none = 0; if (links > 1) *none = 1;", "null pointer"),
         ("volatile int zero = links < 2; links = links / zero;", "division by zero"),
     ] {
         let source = example("puyo.c", &[("printf", &format!("{crash}\nprintf"))]);

@@ -62,7 +62,7 @@ pub const KNOWN: &[Slip] = &[
 pub const UNKNOWN: &[Slip] = &[
     slip("piet", "attempt < 8", "attempt < 6", 16),
     slip("piet", "r >= 0 &&", "r > 0 &&", 9),
-    slip("piet", "c < cols;", "c < rows;", 9).clue("more columns than rows"),
+    slip("piet", "c < cols;", "c < rows;", 9).clue("rows and columns differ"),
     slip("piet", "side < 4", "side < 3", 9),
     slip("piet", "side < 4", "side < 2", 7),
     slip("piet", "attempt % 2 == 0", "(attempt + !left) % 2 == 0", 9),

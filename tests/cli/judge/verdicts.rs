@@ -19,25 +19,28 @@ fn judge(problem: &str, edit: (&str, &str), flags: &[&str]) -> Option<Run> {
     Some(gridfall(&[&["judge", "test", problem], flags, &["--", program.to_str()?]].concat(), ""))
 }
 
-fn assert_caught(slips: &[Slip], problem: &str) {
-    for Slip { edit, diagnosis, most, clue, .. } in
-        slips.iter().filter(|slip| slip.problem == problem)
-    {
+fn assert_caught(slips: &[Slip]) {
+    let mut misses = Vec::new();
+    for Slip { problem, edit, diagnosis, most, clue } in slips {
         let Some(run) = judge(problem, *edit, &["--json"]) else { return };
         let report = run.json();
         assert_eq!(run.code, Some(1), "{edit:?} is not caught");
         let input = report["input"].as_str().unwrap();
         assert_eq!(gridfall(&["judge", "validate", problem], input).answer(), "valid\n");
         assert_ne!(report["expected"], report["actual"]);
-        assert!(slips::size(problem, input) <= *most, "{edit:?} is shrunk only to\n{input}");
-        let (mistakes, pattern) = (findings(&report, "mistake"), findings(&report, "pattern"));
-        let is_named = matches!(mistakes[..], [found] if found.contains(diagnosis));
-        assert!(
-            if diagnosis.is_empty() { mistakes.is_empty() } else { is_named },
-            "{edit:?}: {mistakes:?}"
-        );
-        assert!(pattern.concat().contains(clue), "{edit:?}: {pattern:?}");
+        if slips::size(problem, input) > *most {
+            misses.push(format!("{edit:?} is shrunk only to\n{input}"));
+        }
+        let is_named_rightly = match findings(&report, "mistake")[..] {
+            [] => diagnosis.is_empty(),
+            [found] => !diagnosis.is_empty() && found.contains(diagnosis),
+            _ => false,
+        };
+        if !is_named_rightly || !findings(&report, "pattern").concat().contains(clue) {
+            misses.push(format!("{edit:?} is diagnosed as {}", report["diagnosis"]));
+        }
     }
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
 
 fn findings<'a>(report: &'a Value, kind: &str) -> Vec<&'a str> {
@@ -104,12 +107,12 @@ fn a_known_mistake_is_named_when_it_is_made_in_a_way_that_no_model_has() {
 
 #[test]
 fn each_modelled_mistake_is_caught_shrunk_and_named() {
-    ["piet", "puyo", "meteor"].iter().for_each(|problem| assert_caught(slips::KNOWN, problem));
+    assert_caught(slips::KNOWN);
 }
 
 #[test]
 fn other_slips_are_caught_and_shrunk_and_no_known_mistake_is_named() {
-    ["piet", "puyo", "meteor"].iter().for_each(|problem| assert_caught(slips::UNKNOWN, problem));
+    assert_caught(slips::UNKNOWN);
 }
 
 #[test]

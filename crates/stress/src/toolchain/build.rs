@@ -193,7 +193,7 @@ impl Toolchain {
             let Some(fault) = run.fault else {
                 return Ok(reserve_stack(&binary_path(folder))?);
             };
-            messages.push(compiler_message(&run, source));
+            messages.push(compiler_message(&run, source, folder));
             if fault.is_limit() {
                 break;
             }
@@ -210,10 +210,10 @@ impl Toolchain {
 }
 
 /// What a compiler printed, with the user's own name for the source file.
-fn compiler_message(run: &Execution, source: &Source) -> String {
+fn compiler_message(run: &Execution, source: &Source, folder: &Path) -> String {
     let printed = [&run.stdout[..], &run.stderr].concat();
     let printed = String::from_utf8_lossy(printed.trim_ascii());
-    let message = printed.replace(&source.file_name, &source.path.display().to_string());
+    let message = source.restore_path(&printed, folder);
     match run.fault.filter(|fault| fault.is_limit() || message.is_empty()) {
         Some(fault) => format!("{message}\nthe compiler {fault}").trim().into(),
         None => message,

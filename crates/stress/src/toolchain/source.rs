@@ -63,11 +63,12 @@ impl Source {
         headers
     }
 
-    /// Replaces the path of the copy in `folder` by the user's own path, in a tool's `message`.
+    /// Replaces the name or path of the copy in `folder` by the user's own path, in a `message`.
     pub fn restore_path(&self, message: &str, folder: &Path) -> String {
         let own = self.path.display().to_string();
         let copy = |separator| format!("{}{separator}{}", folder.display(), self.file_name);
-        message.replace(&copy('/'), &own).replace(&copy('\\'), &own)
+        let name = &self.file_name;
+        message.replace(&copy('/'), name).replace(&copy('\\'), name).replace(name, &own)
     }
 }
 
