@@ -8,6 +8,7 @@ mod frame;
 mod link;
 mod liveness;
 mod peephole;
+mod roll_direction;
 mod rolls;
 
 use gridfall_piet::Command::{self, Add, Duplicate, InChar, Multiply};
@@ -33,7 +34,7 @@ pub fn allocate(program: &Program) -> StackCode {
     let routines: Vec<_> = (0..program.routines.len()).map(routine).collect();
     link::link(&routines, program.main, &mut code);
     jumps::simplify(&mut code, Underflow::Impossible);
-    peephole::simplify(&code)
+    roll_direction::protect_products(&peephole::simplify(&code))
 }
 
 struct Allocator<'a> {

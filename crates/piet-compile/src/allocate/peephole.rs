@@ -22,8 +22,9 @@ pub fn simplify(code: &StackCode) -> StackCode {
 
 fn add_command(code: &mut StackCode, command: Command) {
     if command == Command::Roll
-        && let Some(roll) = take_roll_operands(code)
+        && let Some(roll) = code.last_ops().and_then(Roll::from_operands)
     {
+        code.remove_last(2);
         return add_roll(code, roll);
     }
     match (code.last_ops(), command) {
@@ -41,19 +42,6 @@ fn add_command(code: &mut StackCode, command: Command) {
     }
 }
 
-/// Removes the last two pushes, if they are the depth and the count of a roll within the frame.
-fn take_roll_operands(code: &mut StackCode) -> Option<Roll> {
-    let roll = as_roll(code.last_ops()?)?;
-    code.remove_last(2);
-    Some(roll)
-}
-
-fn as_roll(operands: [&StackOp; 2]) -> Option<Roll> {
-    let [StackOp::Push(depth), StackOp::Push(count)] = operands else { return None };
-    Some(Roll { depth: depth.try_into().ok()?, count: count.try_into().ok()? })
-        .filter(|roll| roll.count < roll.depth)
-}
-
 /// Adds a roll, or cheaper ones in place of it and the roll before it.
 fn add_roll(code: &mut StackCode, roll: Roll) {
     let mut rolls = vec![roll];
@@ -62,7 +50,7 @@ fn add_roll(code: &mut StackCode, roll: Roll) {
     {
         rolls.clear();
     } else if let Some([depth, count, StackOp::Command(Command::Roll)]) = code.last_ops()
-        && let Some(earlier) = as_roll([depth, count])
+        && let Some(earlier) = Roll::from_operands([depth, count])
     {
         let merged = rolls::merge(earlier, roll);
         if rolls::cost(&merged) < rolls::cost(&[earlier, roll]) {

@@ -4,6 +4,7 @@
 //! not adjacent in the goal, and each roll removes one or two.
 
 use crate::expand::constants::small_cost;
+use crate::stack_code::StackOp;
 
 /// Buries the top `count` values, so that the deepest of them is at `depth`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +14,13 @@ pub struct Roll {
 }
 
 impl Roll {
+    /// The roll whose depth and count two operations push, if they are constants of this form.
+    pub fn from_operands(operands: [&StackOp; 2]) -> Option<Self> {
+        let [StackOp::Push(depth), StackOp::Push(count)] = operands else { return None };
+        Some(Self { depth: depth.try_into().ok()?, count: count.try_into().ok()? })
+            .filter(|roll| roll.count < roll.depth)
+    }
+
     /// The codels that it takes. The count may be made from a copy of the depth.
     fn cost(self) -> usize {
         let [depth, count] = [self.depth, self.count].map(|value| value as i64);
