@@ -43,6 +43,7 @@ use std::num::NonZeroUsize;
 
 use gridfall_piet::Picture;
 
+pub use self::assembly::disassemble;
 pub use self::error::{CompileError, CompileErrorKind};
 use self::source::Source;
 pub use self::source::SourceRange;

@@ -1,10 +1,12 @@
 //! Assembly: the text form of stack code.
 
+mod disassemble;
 mod parse;
 mod print;
 
 use gridfall_piet::Command;
 
+pub use self::disassemble::disassemble;
 pub use self::parse::parse;
 pub use self::print::print;
 

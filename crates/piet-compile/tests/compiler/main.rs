@@ -1,5 +1,6 @@
 //! Tests of the compiler through its public API.
 
+mod assembly;
 mod cpython;
 mod differential;
 mod errors;
