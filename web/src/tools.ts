@@ -43,7 +43,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   piet: {
     title: "Piet program",
     purpose: "Paint a real Piet program, run it, and step through it.",
-    acceptedInput: "ascii-piet, or a PNG, GIF, BMP or PPM image",
+    acceptedInput: "ascii-piet, or a PNG, GIF, BMP, PPM, WebP or TIFF image",
     empty: {
       tool: "piet",
       rows: filled("?", 12, 8),
@@ -53,6 +53,12 @@ export const TOOLS: Record<ToolName, Tool> = {
       breakpoints: [],
       codelSize: 0,
       nearest: false,
+      // These are listed so that opening an example resets them.
+      exactCodelSize: undefined,
+      transparentAsWhite: undefined,
+      white: undefined,
+      dpBug: undefined,
+      eof: undefined,
     },
     examples: [
       ["Hello", hello],
@@ -73,7 +79,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   tsu: {
     title: "Puyo Tsu",
     purpose: "Play pairs, score each link, and solve puzzles.",
-    acceptedInput: "A share URL, or a field's rows",
+    acceptedInput: "A share URL, or a field in letters or emoji",
     empty: {
       tool: "tsu",
       rows: filled(".", 6, 13),

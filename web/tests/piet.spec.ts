@@ -7,7 +7,7 @@ test.beforeEach(({ playground }) => playground.start("Piet program"));
 
 test("every format opens and runs with its input", async ({ playground, page }, info) => {
   const source = example("piet/factorial.txt");
-  for (const [index, format] of ["png", "gif", "bmp", "ppm", "txt"].entries()) {
+  for (const [index, format] of ["png", "gif", "bmp", "ppm", "webp", "tiff", "txt"].entries()) {
     const file = info.outputPath(`program.${format}`);
     gridfall(["piet", "convert", source, file, "--scale", "3"]);
     await playground.button("Hello").click();
@@ -88,4 +88,49 @@ test("exports are the files that the command line makes", async ({ playground, p
       readFileSync(info.outputPath(name)),
     );
   }
+});
+
+test("an image with an extra row gets a warning, whose button makes it run", async ({
+  playground,
+  page,
+}, info) => {
+  const file = info.outputPath("hello.ppm");
+  gridfall(["piet", "convert", example("piet/hello.png"), file, "--scale", "10"]);
+  const ppm = readFileSync(file);
+  const [header, width, height] = /^P6\s(\d+)\s(\d+)\s255\s/.exec(ppm.toString("latin1")) ?? [];
+  const taller = Buffer.concat([
+    Buffer.from(`P6 ${width} ${Number(height) + 1} 255\n`),
+    ppm.subarray(header.length),
+    ppm.subarray(-3 * Number(width)),
+  ]);
+
+  // The warning must survive the switch from the tool that the image is opened in.
+  await playground.button("Meteor").click();
+  await playground.open(taller);
+  const warning = page.locator(".notice", { hasText: "is extra" });
+  await expect(warning).toBeVisible();
+  await expect(warning).not.toContainText("--");
+  await playground.button("Use codel size 10").click();
+  await playground.shows("Answer", "Hello, Piet!\n");
+  await expect(warning).toHaveCount(0);
+  // The size was for that image alone.
+  await expect(page.getByLabel("Codel size")).toHaveValue("");
+});
+
+test("a program that reads past the end of its input is offered a rule for that", async ({
+  playground,
+  page,
+}) => {
+  await page.getByLabel("Step limit").fill("100000");
+  await playground.paste("lM");
+  await expect(page.locator(".notice", { hasText: "past the end of its input" })).toBeVisible();
+  await playground.button("End the program at the end of input").click();
+  await expect(playground.caption).toHaveText("It ends after 1 step");
+  await expect(page.getByLabel("A read past the end")).toHaveValue("halt");
+
+  await playground.copied("Copy share URL");
+  await page.reload();
+  await expect(playground.caption).toHaveText("It ends after 1 step");
+  await playground.button("Hello").click();
+  await expect(page.getByLabel("A read past the end")).toHaveValue("skip");
 });

@@ -77,3 +77,20 @@ test("a long search can be stopped", async ({ playground, page }) => {
   await expect(playground.button("Solve")).toBeVisible();
   await ended;
 });
+
+test("pasted emoji, iron and walls are read as the command line reads them", async ({
+  playground,
+}) => {
+  for (const text of ["🟢⬜⬜⬜⬜⬜\n🔴🔴🔴🔴⬜⬜\n", "GI....\nRRRR..\nWW....\n......\n"]) {
+    await playground.paste(text);
+    await playground.shows("Explanation", gridfall(["puyo", "sim"], text));
+  }
+});
+
+test("a field of digits gets a button for each numbering", async ({ playground, page }) => {
+  const digits = "500000\n444400\n";
+  await playground.paste(digits);
+  await expect(page.getByRole("alert")).not.toContainText("--");
+  await page.getByRole("alert").getByRole("button", { name: /nexus/ }).click();
+  await playground.shows("Explanation", gridfall(["puyo", "sim", "--digits", "nexus"], digits));
+});

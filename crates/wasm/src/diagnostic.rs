@@ -5,6 +5,7 @@ use std::fmt::Display;
 use gridfall_grid::text::Location;
 use gridfall_grid::{Diagnostic, Severity, ToDiagnostic};
 use gridfall_piet::Remedy;
+use gridfall_puyo::{FieldChoice, GameReadError};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::JsValue;
@@ -35,6 +36,10 @@ pub struct JsDiagnostic {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[tsify(optional, type = "{ action: string; value?: number | string }[]")]
     remedies: Option<Box<[Remedy]>>,
+    /// The Puyo fields that an ambiguous text may mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional, type = "{ label: string; field: string }[]")]
+    choices: Option<Box<[FieldChoice]>>,
 }
 
 /// A line of text, split around the character that a diagnostic points at.
@@ -54,6 +59,7 @@ impl JsDiagnostic {
             cell: diagnostic.cell.map(CellIndex::from),
             excerpt: diagnostic.location.as_ref().map(|location| Box::new(location.into())),
             remedies: None,
+            choices: None,
         }
     }
 
@@ -73,6 +79,15 @@ impl JsDiagnostic {
         let diagnostic = error.to_diagnostic();
         let message = format!("in {part}: {}", diagnostic.message);
         Self { message, ..Self::new(diagnostic) }
+    }
+
+    /// An error in reading a Puyo field, with its possible meanings if it is ambiguous.
+    pub fn from_game_error(error: GameReadError) -> Self {
+        let choices = match &error {
+            GameReadError::Ambiguous(field) => Some(field.choices.clone().into()),
+            _ => None,
+        };
+        Self { choices, ..error.into() }
     }
 
     /// Adds the changes of setting that may help.

@@ -3,13 +3,22 @@
 import type { JSX } from "preact";
 import type { CellIndex, Diagnostic } from "../engine";
 
+/** A button that may resolve what the notice is about. */
+export interface NoticeAction {
+  label: string;
+  onClick(): void;
+}
+
 interface Props {
   diagnostic: Diagnostic;
+  actions?: NoticeAction[];
   showCell?(cell: CellIndex): void;
 }
 
-export function Notice({ diagnostic, showCell }: Props): JSX.Element {
+export function Notice({ diagnostic, actions = [], showCell }: Props): JSX.Element {
   const { severity, message, cell, excerpt } = diagnostic;
+  const goToCell = cell && showCell && { label: "Go to the cell", onClick: () => showCell(cell) };
+  const buttons = goToCell ? [...actions, goToCell] : actions;
   return (
     <div class={`notice ${severity}`} role={severity === "error" ? "alert" : "status"}>
       <p>{message}</p>
@@ -20,10 +29,14 @@ export function Notice({ diagnostic, showCell }: Props): JSX.Element {
           {excerpt.after}
         </pre>
       )}
-      {cell && showCell && (
-        <button type="button" onClick={() => showCell(cell)}>
-          Go to the cell
-        </button>
+      {buttons.length > 0 && (
+        <div class="row">
+          {buttons.map(({ label, onClick }) => (
+            <button type="button" key={label} onClick={onClick}>
+              {label}
+            </button>
+          ))}
+        </div>
       )}
     </div>
   );

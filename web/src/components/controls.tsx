@@ -72,6 +72,25 @@ export function TextArea({
   );
 }
 
+/** One of several values. `options` gives the text that is shown for each. */
+export function Select<T extends string>(
+  props: Control<T> & { options: Record<T, string> },
+): JSX.Element {
+  const { label, value, set, options } = props;
+  return (
+    <label>
+      {label}
+      <select value={value} onChange={(event) => set(event.currentTarget.value as T)}>
+        {Object.entries<string>(options).map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 export function CopyButton(props: { text?: string; children: ComponentChildren }): JSX.Element {
   const { text, children } = props;
   const [copied, setCopied] = useState<string>();

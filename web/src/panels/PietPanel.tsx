@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Checkbox, NumberInput, TextArea } from "../components/controls";
+import { Checkbox, NumberInput, Select, TextArea } from "../components/controls";
 import { Notice } from "../components/Notice";
 import { type Diagnostic, type Program, toDiagnostic } from "../engine";
 import { useWorker } from "../engine/client";
@@ -42,19 +42,44 @@ export function PietPanel(props: { project: ProjectOf<"piet">; edit: Edit<Progra
         />
         <Checkbox label="npiet's dialect" value={project.npiet} set={(npiet) => edit({ npiet })} />
       </div>
-      <h3>Opening an image</h3>
       <div class="row">
-        <NumberInput
-          label="Codel size (0 detects it)"
-          min={0}
-          max={999}
-          value={project.codelSize}
-          set={(codelSize) => edit({ codelSize })}
+        <Select
+          label="White"
+          options={{ slide: "is slid across", block: "is a block" }}
+          value={project.white ?? "slide"}
+          set={(white) => edit({ white })}
         />
+        <Select
+          label="A read past the end"
+          options={{ skip: "is skipped", "minus-one": "pushes −1", halt: "ends the program" }}
+          value={project.eof ?? "skip"}
+          set={(eof) => edit({ eof })}
+        />
+        <Checkbox
+          label="The Perl interpreter's DP bug"
+          value={project.dpBug ?? false}
+          set={(dpBug) => edit({ dpBug })}
+        />
+      </div>
+      <h3>Opening an image</h3>
+      <TextArea
+        label="Codel size"
+        hint="Detected, or such as 10, 7.5 or 10x5"
+        value={project.exactCodelSize ?? String(project.codelSize || "")}
+        set={(text) =>
+          edit({ codelSize: 0, exactCodelSize: text.trim() || undefined }, "codel size")
+        }
+      />
+      <div class="row">
         <Checkbox
           label="Use the nearest Piet colours"
           value={project.nearest}
           set={(nearest) => edit({ nearest })}
+        />
+        <Checkbox
+          label="Count transparent pixels as white"
+          value={project.transparentAsWhite ?? false}
+          set={(transparentAsWhite) => edit({ transparentAsWhite })}
         />
       </div>
       <h3>Export</h3>

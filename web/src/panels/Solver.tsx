@@ -54,6 +54,9 @@ export function Solver({
         <span role="status">{solutions && describeCount(solutions)}</span>
       </div>
       {error && <Notice diagnostic={error} />}
+      {solutions?.warnings.map((warning) => (
+        <Notice key={warning.message} diagnostic={warning} />
+      ))}
       {solutions && (
         <fieldset class="row solutions" aria-label="Solutions">
           {solutions.listed.map(([text, steps]) => (

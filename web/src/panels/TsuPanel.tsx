@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { Checkbox, CopyButton, TextArea } from "../components/controls";
-import { type SiteLink, siteLinks, type Tsu } from "../engine";
+import { type SiteUrl, siteLinks, type Tsu } from "../engine";
 import type { Edit } from "../state/history";
 import type { ProjectOf } from "../tools";
 import { Solver } from "./Solver";
@@ -47,7 +47,7 @@ export function TsuPanel({ project, edit, replay }: Props): JSX.Element {
   );
 }
 
-function shareUrlsFor(game: Tsu): SiteLink[] {
+function shareUrlsFor(game: Tsu): SiteUrl[] {
   try {
     return siteLinks(game);
   } catch {

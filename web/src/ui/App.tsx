@@ -4,27 +4,27 @@ import type { JSX } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { CopyButton } from "../components/controls";
 import { Notice } from "../components/Notice";
-import { type Diagnostic, type Project, toDiagnostic } from "../engine";
+import { type Diagnostic, toDiagnostic } from "../engine";
 import icon from "../icon.svg";
 import { createHistory, type History, recordChange } from "../state/history";
+import { loadExample, type OpenStatus, type SwitchTo } from "../state/openFile";
 import { loadFromSession, projectFromUrl, useShareUrl } from "../state/shareUrl";
 import { TOOL_NAMES, TOOLS, type ToolName } from "../tools";
-import { openExample } from "./OpenControls";
 import { ToolView } from "./ToolView";
 
 export function App(): JSX.Element {
   const [tool, setTool] = useState<ToolName>();
   const [histories, setHistories] = useState<Partial<Record<ToolName, History>>>({});
   const [urlError, setUrlError] = useState<Diagnostic>();
-  // The warnings about a file that was opened in one tool and belongs to another.
-  const [fileDiagnostics, setFileDiagnostics] = useState<Diagnostic[]>([]);
+  // A file may be opened in one tool and belong to another, which then shows its warnings.
+  const [openStatus, setOpenStatus] = useState<OpenStatus>({});
   const history = tool && histories[tool];
   // A damaged URL is not overwritten until the user edits or changes tool, so that it can be fixed.
   const shareUrl = useShareUrl(urlError ? undefined : history?.present);
 
-  const switchTo = useCallback((project: Project, diagnostics: Diagnostic[] = []) => {
+  const switchTo = useCallback<SwitchTo>((project, status = {}) => {
     setTool(project.tool);
-    setFileDiagnostics(diagnostics);
+    setOpenStatus(status);
     setHistories((all) => {
       const old = all[project.tool];
       return { ...all, [project.tool]: old ? recordChange(old, project) : createHistory(project) };
@@ -49,7 +49,7 @@ export function App(): JSX.Element {
 
   useEffect(() => {
     if (!tool || history) return;
-    Promise.resolve(loadFromSession(tool) ?? openExample(tool, 0))
+    Promise.resolve(loadFromSession(tool) ?? loadExample(tool, 0))
       .catch(() => TOOLS[tool].empty)
       .then((project) => setHistories((all) => ({ [tool]: createHistory(project), ...all })));
   }, [tool, history]);
@@ -63,7 +63,7 @@ export function App(): JSX.Element {
   };
   const chooseTool = (name: ToolName): void => {
     setUrlError(undefined);
-    setFileDiagnostics([]);
+    setOpenStatus({});
     setTool(name);
   };
 
@@ -91,7 +91,7 @@ export function App(): JSX.Element {
       </header>
       <main>
         {urlError && <Notice diagnostic={urlError} />}
-        {history && <ToolView key={tool} {...{ history, update, switchTo, fileDiagnostics }} />}
+        {history && <ToolView key={tool} {...{ history, update, switchTo, openStatus }} />}
       </main>
     </>
   );

@@ -1,115 +1,53 @@
-// Opening a project from an example, a file or the clipboard.
+// The controls that open an example, a file or pasted text, and the messages about the result.
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isTyping, TextArea } from "../components/controls";
-import { Notice } from "../components/Notice";
-import { type Diagnostic, open, type Project, toDiagnostic, toolFor } from "../engine";
-import { useWorker } from "../engine/client";
-import type { Edit } from "../state/history";
+import { Notice, type NoticeAction } from "../components/Notice";
+import type { Diagnostic } from "../engine";
+import { settingsChanges } from "../remedies";
+import type { FileOpener } from "../state/openFile";
 import { TOOLS, type ToolName } from "../tools";
 
-const MAX_FILE_BYTES = 200e6;
-/** How much of a file is looked at to tell which tool it belongs to. */
-const SNIFFED_BYTES = 256;
-
-export async function openExample(tool: ToolName, index: number): Promise<Project> {
-  const { empty, examples } = TOOLS[tool];
-  const [, fileUrl, input] = examples[index] ?? [];
-  if (!fileUrl) return empty;
-  const file = new Uint8Array(await (await fetch(fileUrl)).arrayBuffer());
-  return { ...open(empty, file).project, ...(input && { input }) };
-}
-
-interface Reading {
-  isBusy?: true;
-  diagnostics?: Diagnostic[];
-}
-
-interface Props {
-  project: Project;
-  replace: Edit;
-  /** Shows a project of another tool. */
-  switchTo(project: Project, diagnostics: Diagnostic[]): void;
-  /** The notes and warnings about the file that brought the user to this tool, if one did. */
-  initialDiagnostics: Diagnostic[];
-}
-
-export function OpenControls({
-  project,
-  replace,
-  switchTo,
-  initialDiagnostics,
-}: Props): JSX.Element {
-  const { examples, acceptedInput } = TOOLS[project.tool];
-  const worker = useWorker();
+export function OpenControls(props: { tool: ToolName; opener: FileOpener }): JSX.Element {
+  const { examples, acceptedInput } = TOOLS[props.tool];
+  const { status, openFile, openExample, stop } = props.opener;
   const fileInput = useRef<HTMLInputElement>(null);
+  // The text in the box that "Paste…" opens. It is undefined while the box is closed.
   const [typed, setTyped] = useState<string>();
-  const [reading, setReading] = useState<Reading>({ diagnostics: initialDiagnostics });
-  const fail = (thrown: unknown): void => setReading({ diagnostics: [toDiagnostic(thrown)] });
 
-  const read = async (file: Blob): Promise<void> => {
-    if (file.size > MAX_FILE_BYTES) throw "this file is too large here: use the command line";
-    setReading({ isBusy: true });
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const tool = toolFor(bytes.subarray(0, SNIFFED_BYTES)) ?? project.tool;
-    if (tool !== project.tool) {
-      const opened = await worker.call((api) => api.open(TOOLS[tool].empty, bytes));
-      return switchTo(opened.project, opened.diagnostics);
-    }
-    const opened = await worker.call((api) => api.open(project, bytes));
-    // Only what the file changed is applied, to keep any setting that was edited while it was read.
-    const before = new Map(Object.entries(project));
-    const entries = Object.entries(opened.project);
-    replace(Object.fromEntries(entries.filter(([key, value]) => value !== before.get(key))));
-    setReading({ diagnostics: opened.diagnostics });
-    setTyped(undefined);
+  const open: FileOpener["openFile"] = async (file, overrides) => {
+    const isOpened = await openFile(file, overrides);
+    if (isOpened) setTyped(undefined);
+    return isOpened;
   };
-  const stop = (): void => {
-    worker.stop();
-    setReading({});
-  };
-  const load = (example: Promise<Project>): void => {
-    stop();
-    example.then(replace, fail);
-  };
-
-  useEffect(() => {
-    const onTransfer = (event: Event, data: DataTransfer | null): void => {
-      const text = isTyping(event) ? "" : data?.getData("text");
-      const file = data?.files[0] ?? (text ? new Blob([text]) : undefined);
-      if (!file) return;
-      event.preventDefault();
-      read(file).catch(fail);
-    };
-    const listeners = new AbortController();
-    const options = { signal: listeners.signal };
-    document.addEventListener("paste", (event) => onTransfer(event, event.clipboardData), options);
-    document.addEventListener("drop", (event) => onTransfer(event, event.dataTransfer), options);
-    document.addEventListener("dragover", (event) => event.preventDefault(), options);
-    return () => listeners.abort();
-  });
+  usePasteAndDrop(open);
 
   const onFilePicked = (input: HTMLInputElement): void => {
     const file = input.files?.[0];
-    if (file) read(file).catch(fail);
+    if (file) open(file);
     // Clearing the input lets the same file be picked again after it has been edited.
     input.value = "";
   };
+  const actionsFor = (diagnostic: Diagnostic): NoticeAction[] => [
+    ...settingsChanges(diagnostic).map(({ label, changes }) => ({
+      label,
+      onClick: () => status.file && open(status.file, { ...status.overrides, ...changes }),
+    })),
+    ...(diagnostic.choices ?? []).map(({ label, field }) => ({
+      label,
+      onClick: () => open(new Blob([field])),
+    })),
+  ];
   return (
     <>
       <div class="row">
         {examples.map(([name], index) => (
-          <button
-            type="button"
-            class="example"
-            key={name}
-            onClick={() => load(openExample(project.tool, index))}
-          >
+          <button type="button" class="example" key={name} onClick={() => openExample(index)}>
             {name}
           </button>
         ))}
-        <button type="button" onClick={() => load(Promise.resolve(TOOLS[project.tool].empty))}>
+        <button type="button" onClick={() => openExample()}>
           New
         </button>
         <button type="button" onClick={() => fileInput.current?.click()}>
@@ -128,7 +66,7 @@ export function OpenControls({
         >
           Paste…
         </button>
-        {reading.isBusy && (
+        {status.isBusy && (
           <button type="button" onClick={stop}>
             Stop reading
           </button>
@@ -137,14 +75,33 @@ export function OpenControls({
       {typed !== undefined && (
         <div class="row">
           <TextArea label="Text" hint={acceptedInput} value={typed} set={setTyped} />
-          <button type="button" onClick={() => read(new Blob([typed])).catch(fail)}>
+          <button type="button" onClick={() => open(new Blob([typed]))}>
             Load
           </button>
         </div>
       )}
-      {reading.diagnostics?.map((diagnostic) => (
-        <Notice key={diagnostic.message} diagnostic={diagnostic} />
+      {status.diagnostics?.map((diagnostic) => (
+        <Notice key={diagnostic.message} diagnostic={diagnostic} actions={actionsFor(diagnostic)} />
       ))}
     </>
   );
+}
+
+/** Calls `open` with any file or text that is pasted or dropped on the page. */
+function usePasteAndDrop(open: (file: Blob) => void): void {
+  useEffect(() => {
+    const onTransfer = (event: Event, data: DataTransfer | null): void => {
+      const text = isTyping(event) ? "" : data?.getData("text");
+      const file = data?.files[0] ?? (text ? new Blob([text]) : undefined);
+      if (!file) return;
+      event.preventDefault();
+      open(file);
+    };
+    const listeners = new AbortController();
+    const options = { signal: listeners.signal };
+    document.addEventListener("paste", (event) => onTransfer(event, event.clipboardData), options);
+    document.addEventListener("drop", (event) => onTransfer(event, event.dataTransfer), options);
+    document.addEventListener("dragover", (event) => event.preventDefault(), options);
+    return () => listeners.abort();
+  });
 }

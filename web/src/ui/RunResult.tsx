@@ -2,8 +2,10 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { CopyButton } from "../components/controls";
-import { Notice } from "../components/Notice";
-import type { CellIndex } from "../engine";
+import { Notice, type NoticeAction } from "../components/Notice";
+import type { CellIndex, Diagnostic } from "../engine";
+import { settingsChanges } from "../remedies";
+import type { Edit } from "../state/history";
 import type { RunState } from "../state/run";
 import { type AutoplayRef, Player } from "./Player";
 
@@ -12,18 +14,21 @@ const SHOWN_CHARACTERS = 50_000;
 
 interface Props {
   run: RunState;
+  edit: Edit;
   autoplayFrom: AutoplayRef;
   showCell(cell: CellIndex): void;
   children: ComponentChildren;
 }
 
-export function RunResult({ run, autoplayFrom, showCell, children }: Props): JSX.Element {
+export function RunResult({ run, edit, autoplayFrom, showCell, children }: Props): JSX.Element {
   const { status, report, error, start, stop } = run;
   const isRunning = status === "running";
   const runAndPlay = (): void => {
     autoplayFrom.current = 0;
     start();
   };
+  const actionsFor = (warning: Diagnostic): NoticeAction[] =>
+    settingsChanges(warning).map(({ label, changes }) => ({ label, onClick: () => edit(changes) }));
   return (
     <section aria-labelledby="run" aria-busy={isRunning}>
       <div class="row spread">
@@ -34,7 +39,12 @@ export function RunResult({ run, autoplayFrom, showCell, children }: Props): JSX
       </div>
       {error && <Notice diagnostic={error} showCell={showCell} />}
       {report?.warnings.map((warning) => (
-        <Notice key={warning.message} diagnostic={warning} showCell={showCell} />
+        <Notice
+          key={warning.message}
+          diagnostic={warning}
+          showCell={showCell}
+          actions={actionsFor(warning)}
+        />
       ))}
       {report && <Player report={report} sceneAt={run.scene} autoplayFrom={autoplayFrom} />}
       {children}

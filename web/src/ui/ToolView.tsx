@@ -3,12 +3,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isTyping } from "../components/controls";
-import type { CellIndex, Diagnostic, Project } from "../engine";
+import type { CellIndex, Project } from "../engine";
 import { ChainPanel } from "../panels/ChainPanel";
 import { PairControls } from "../panels/PairControls";
 import { PietPanel } from "../panels/PietPanel";
 import { TsuPanel } from "../panels/TsuPanel";
 import { type Edit, type History, recordChange, redo, undo } from "../state/history";
+import { type OpenStatus, type SwitchTo, useFileOpener } from "../state/openFile";
 import { useRun } from "../state/run";
 import { TOOLS } from "../tools";
 import { Editor } from "./Editor";
@@ -17,12 +18,13 @@ import { RunResult } from "./RunResult";
 
 interface Props {
   history: History;
-  switchTo(project: Project, diagnostics: Diagnostic[]): void;
-  fileDiagnostics: Diagnostic[];
+  switchTo: SwitchTo;
+  /** The status of the file that brought the user to this tool, if one did. */
+  openStatus: OpenStatus;
   update(change: (history: History) => History): void;
 }
 
-export function ToolView({ history, update, switchTo, fileDiagnostics }: Props): JSX.Element {
+export function ToolView({ history, update, switchTo, openStatus }: Props): JSX.Element {
   const project = history.present;
   const run = useRun(project);
   const [cursor, setCursor] = useState<CellIndex>({ row: 0, col: 0 });
@@ -38,6 +40,7 @@ export function ToolView({ history, update, switchTo, fileDiagnostics }: Props):
     autoplayFrom.current = autoplayAfterOpening(project);
     edit(opened);
   };
+  const opener = useFileOpener(project, replace, switchTo, openStatus);
 
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -56,7 +59,7 @@ export function ToolView({ history, update, switchTo, fileDiagnostics }: Props):
     <>
       <section aria-labelledby="edit">
         <h2 id="edit">{TOOLS[project.tool].purpose}</h2>
-        <OpenControls {...{ project, replace, switchTo }} initialDiagnostics={fileDiagnostics} />
+        <OpenControls tool={project.tool} opener={opener} />
         <Editor {...{ project, edit, cursor, setCursor, flaggedCells }}>
           <button type="button" disabled={!history.past.length} onClick={() => update(undo)}>
             Undo
@@ -71,7 +74,7 @@ export function ToolView({ history, update, switchTo, fileDiagnostics }: Props):
           <TsuPanel project={project} edit={edit} replay={(steps) => playSteps(steps, 0)} />
         )}
       </section>
-      <RunResult run={run} autoplayFrom={autoplayFrom} showCell={setCursor}>
+      <RunResult run={run} edit={edit} autoplayFrom={autoplayFrom} showCell={setCursor}>
         {project.tool === "tsu" && (
           <PairControls
             project={project}

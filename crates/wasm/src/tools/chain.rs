@@ -41,7 +41,7 @@ impl Tool for Chain {
     }
 
     fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
-        let parsed = GameReader::new().read_grid(file)?;
+        let parsed = GameReader::new().read_grid(file).map_err(JsDiagnostic::from_game_error)?;
         let notes = parsed.skipped.into_iter().map(JsDiagnostic::from).collect();
         Ok((Self { rows: grid_to_rows(&parsed.value)?, ..*self }, notes))
     }

@@ -63,7 +63,7 @@ impl Tool for Tsu {
     }
 
     fn open(&self, file: &[u8]) -> JsResult<(Self, Vec<JsDiagnostic>)> {
-        let parsed = GameReader::new().read(file)?;
+        let parsed = GameReader::new().read(file).map_err(JsDiagnostic::from_game_error)?;
         let (game, notes) =
             (&parsed.value, parsed.skipped.into_iter().map(JsDiagnostic::from).collect());
         let (rows, steps) = (grid_to_rows(&game.field.to_grid())?, Step::format_list(&game.steps));
