@@ -23,6 +23,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("piet-run", piet::run),
     ("piet-large", piet::large),
     ("piet-memory", piet_memory::run),
+    ("puyo-chain", puyo::tall_columns),
     ("puyo-kernel", puyo::kernel),
     ("puyo-batch", puyo::batch),
     ("puyo-solver", puyo::solver),

@@ -19,6 +19,8 @@ pub enum GameWarning {
     LostAtStart,
     #[error("the goal {goal} is not met")]
     GoalMissed { goal: Goal },
+    #[error("the goal {goal} is not met: it is tested after each step, and no step was played")]
+    GoalUntested { goal: Goal },
     #[error("ignored {}: the search tries every placement", pluralize(*.count, "given placement"))]
     PlacementsIgnored { count: usize },
 }

@@ -4,9 +4,7 @@ use gridfall_grid::{Backend, Grid, Pos};
 use gridfall_puyo::chain::{self, ChainOptions, EMPTY};
 
 fn options(min_group: usize, settle: bool) -> ChainOptions {
-    let mut options = ChainOptions::default();
-    (options.min_group, options.settle) = (min_group, settle);
-    options
+    ChainOptions::default().with_min_group(min_group).with_settle(settle)
 }
 
 fn plain_groups(grid: &Grid, min_group: usize) -> Vec<Vec<Pos>> {
@@ -32,17 +30,17 @@ fn assert_plays_plainly(start: &Grid, options: ChainOptions) {
     if options.settle {
         grid.settle(EMPTY);
     }
-    let ending = chain::observe(start, options, |link| {
+    let end = chain::observe(start, options, |link| {
         assert_eq!(link.field(), grid);
         let groups: Vec<_> = link.groups().into_iter().map(|group| group.cells).collect();
         assert_eq!(groups, plain_groups(&grid, options.min_group), "\n{start}");
         groups.concat().into_iter().for_each(|pos| grid[pos] = EMPTY);
         grid.settle(EMPTY);
     });
-    assert_eq!(ending.field, grid);
+    assert_eq!(end.field, grid);
     assert!(plain_groups(&grid, options.min_group).is_empty(), "\n{start}");
     for backend in Backend::available() {
-        assert_eq!(chain::count_with(start, options, backend), ending.links, "\n{start}");
+        assert_eq!(chain::count_with(start, options, backend), end.links, "\n{start}");
     }
 }
 
@@ -68,9 +66,9 @@ fn floating_cells_pop_where_they_stand() {
     let apart = Grid::from_rows(["RR", "..", "RR"]).unwrap();
     assert_eq!(chain::count(&apart, options(4, false)), 0);
     assert_eq!(chain::count(&apart, options(4, true)), 1);
-    let aloft = Grid::from_rows(["RRRR", "G...", "...."]).unwrap();
-    assert_eq!(chain::count(&aloft, options(4, false)), 1);
-    assert_eq!(chain::count(&aloft, options(4, true)), 0);
+    let floating = Grid::from_rows(["RRRR", "G...", "...."]).unwrap();
+    assert_eq!(chain::count(&floating, options(4, false)), 1);
+    assert_eq!(chain::count(&floating, options(4, true)), 0);
 }
 
 /// A staircase: each column pops, and so drops the cell that completes the next.
@@ -118,4 +116,46 @@ Links:
 2
 ";
     assert_eq!(chain::explain(&staircase(2), ChainOptions::default()), expected);
+}
+
+/// A column that pops from its middle outwards, with one link for each of the `pairs` in one half.
+fn mirrored_column(colors: &[u8], pairs: usize) -> Vec<u8> {
+    let half: Vec<_> = colors.iter().cycle().take(pairs).flat_map(|&color| [color; 2]).collect();
+    half.iter().chain(half.iter().rev()).copied().collect()
+}
+
+fn grid_of_columns(columns: &[Vec<u8>]) -> Grid {
+    let height = columns.iter().map(Vec::len).max().unwrap();
+    let cell = |pos: Pos| columns[pos.col].get(height - 1 - pos.row).copied().unwrap_or(EMPTY);
+    Grid::from_fn(columns.len(), height, cell)
+}
+
+#[test]
+fn tall_columns_that_slide_past_each_other_play_as_the_rule_says() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..6 {
+        // Short chains start at several heights, in columns that are otherwise stable.
+        let column = |_| {
+            let mut cells = Vec::new();
+            while cells.len() < 9000 {
+                let filler = rng.choice([&b"CD"[..], b"EFR", b"JKLMNQG"]).unwrap();
+                cells.extend(filler.iter().cycle().take(rng.usize(500..3000)));
+                cells.extend(mirrored_column(b"RGBY", rng.usize(1..12)));
+            }
+            cells
+        };
+        let columns: Vec<_> = (0..3).map(column).collect();
+        assert_plays_plainly(&grid_of_columns(&columns), options(4, false));
+    }
+}
+
+#[test]
+fn a_tall_column_is_counted_to_its_end() {
+    let column = mirrored_column(b"RGBY", 100_000);
+    let two_chains = [&column[..], b"P", &column].concat();
+    for columns in
+        [vec![column.clone()], vec![two_chains], vec![column.clone(), b"CD".repeat(9000)]]
+    {
+        assert_eq!(chain::count(&grid_of_columns(&columns), ChainOptions::default()), 100_000);
+    }
 }

@@ -59,3 +59,39 @@ fn json_has_the_same_facts() {
     });
     assert_eq!(chain(&["--json", "--min-group", "2"], "G.\nRR\n").json(), expected);
 }
+
+#[test]
+fn a_pasted_field_is_counted_too() {
+    assert_eq!(chain(&[], "🟢⬜\n🔴🔴\n🔴🔴\n").answer(), "1\n");
+    chain(&[], "444400\n").assert_fails(2, "--digits nexus");
+    assert_eq!(chain(&["--digits", "nexus"], "444400\n").answer(), "1\n");
+}
+
+#[cfg(target_os = "linux")]
+mod with_limited_memory {
+    use std::process::Command;
+
+    use crate::support::{BINARY, Run, run};
+
+    fn chain_in_16_megabytes(flag: &str, field: &str) -> Run {
+        let script = format!("ulimit -d 16000; exec \"$0\" puyo chain {flag}");
+        run(Command::new("sh").args(["-c", &script, BINARY]), field.as_bytes())
+    }
+
+    #[test]
+    fn json_is_written_without_holding_all_the_links() {
+        let half = "RRGGBBYY".repeat(10_000);
+        let column = half.chars().chain(half.chars().rev()).flat_map(|cell| [cell, '\n']);
+        let run = chain_in_16_megabytes("--json", &column.collect::<String>());
+        assert!(run.answer().starts_with("{\"chains\":40000,"));
+        assert_eq!(run.answer().matches("\"groups\"").count(), 40_000);
+    }
+
+    #[test]
+    fn running_out_of_memory_is_an_error_message() {
+        let field = format!("{}\n", "R".repeat(2000)).repeat(2000);
+        for flag in ["", "--explain", "--json"] {
+            chain_in_16_megabytes(flag, &field).assert_fails(2, "not enough memory");
+        }
+    }
+}

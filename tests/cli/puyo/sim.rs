@@ -1,6 +1,9 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
 use gridfall_puyo::{Cell, Field, Placements};
 
-use crate::support::{gridfall, shared, table};
+use crate::support::{BINARY, gridfall, shared, table};
 
 const BATCH: [&str; 3] = ["puyo", "sim", "--batch"];
 const EMPTY: &str =
@@ -108,4 +111,57 @@ fn bad_games_are_refused() {
     gridfall(&["puyo", "sim"], "RGB\nRGB\n").assert_fails(2, "a field is 6 wide");
     let wall = ["puyo", "sim", "--steps", "O0,13,0,0,0,0 RG:1N"];
     gridfall(&wall, "").assert_fails(2, "step 2, RG:1N, cannot be played");
+}
+
+#[test]
+fn an_all_clear_is_told_apart_from_its_pending_bonus() {
+    for (steps, expected) in [
+        ("RR:1N RR:2N", [true, true]),
+        ("RR:1N RR:2N GB:1N", [false, true]),
+        ("RR:1N RR:2N GB:1N YY:2N YY:3N", [false, false]),
+    ] {
+        let json = gridfall(&["puyo", "sim", "--json", "--steps", steps], "").json();
+        assert_eq!(["all_clear", "all_clear_pending"].map(|key| json[key].clone()), expected);
+    }
+}
+
+#[test]
+fn a_missed_goal_gets_a_warning() {
+    let sim = |goal| gridfall(&["puyo", "sim", "--json", "--goal", goal], "RRR...\tRG:4N");
+    let (missed, met) = (sim("chain=2"), sim("chain=1"));
+    assert_eq!(missed.stderr, "warning: the goal chain=2 is not met\n");
+    assert_eq!([&missed.json()["goal_met"], &met.json()["goal_met"]], [false, true]);
+    assert_eq!(met.stderr, "");
+}
+
+#[test]
+fn a_batch_plays_the_steps_that_link_prints() {
+    let link = ["puyo", "link", "--field", "RRR...", "--steps", "RG:4N", "--to", "text"];
+    let run = gridfall(&BATCH, gridfall(&link, "").answer());
+    assert!(run.answer().starts_with("1\t40\t") && run.answer().ends_with("/...G..\n"));
+}
+
+#[test]
+fn a_batch_reads_a_sheet_and_says_what_it_left_out() {
+    let rows = "RG:4N;x;RRR...;chain=9\r\n".repeat(7);
+    let run = gridfall(&BATCH, format!("My chains;;;\r\n;;;\r\nSteps;Note;Field;Goal\r\n{rows}"));
+    assert_eq!(run.answer().lines().filter(|line| line.starts_with("1\t40\t")).count(), 7);
+    let messages: Vec<_> = run.stderr.lines().collect();
+    assert_eq!(messages[0], "note: skipped a title on line 1: My chains;;;");
+    assert!(messages[1].starts_with("warning: ignored column 2 (`Note`), first on line 4"));
+    assert_eq!(messages[2], "warning: line 4: the goal chain=9 is not met");
+    assert_eq!(messages[7..], ["note: only the first warnings were shown: there are 2 more"]);
+}
+
+#[test]
+fn a_batch_answers_each_row_before_the_next_is_sent() {
+    let mut command = Command::new(BINARY);
+    let mut child =
+        command.args(BATCH).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for row in ["RRRR..\n", "\"RRR...\",\"RG:4N\"\r\n\r\n", "\"G.....\nRRRR..\",\n"] {
+        child.stdin.as_mut().unwrap().write_all(row.as_bytes()).unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with("1\t40\t"), "{row}");
+    }
+    assert!(child.wait().unwrap().success());
 }

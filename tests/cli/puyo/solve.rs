@@ -6,7 +6,7 @@ use crate::support::{gridfall, table};
 
 const PUZZLE: &str = "RRR.../GGGB..\tRG\tchain=2\n";
 
-/// The columns are a link, its field, steps and goal, the number of solutions, and some of them.
+/// The columns are a share URL, its field, steps and goal, the number of solutions, and some of them.
 #[test]
 fn the_reference_puzzles_match() {
     let solved = table("puyo/nazo-solved.tsv").into_iter().map(|row| row[1..].to_vec());
@@ -29,11 +29,11 @@ fn the_reference_puzzles_match() {
 }
 
 #[test]
-fn solutions_come_alone_with_a_link_beside_them() {
+fn solutions_go_to_standard_output_and_a_share_url_to_standard_error() {
     let run = gridfall(&["puyo", "solve"], PUZZLE);
     assert_eq!(run.answer(), "1N\n2N\n3N\n12\n23\n21\n32\n43\n");
-    let link = run.stderr.strip_prefix("note: replay 1N at ").unwrap();
-    assert_eq!(gridfall(&["puyo", "sim", "--json"], link).json()["solved_at"], 1);
+    let url = run.stderr.strip_prefix("note: replay 1N at ").unwrap();
+    assert_eq!(gridfall(&["puyo", "sim", "--json"], url).json()["solved_at"], 1);
     assert_eq!(gridfall(&["puyo", "solve", "--first"], PUZZLE).answer(), "1N\n");
     assert_eq!(gridfall(&["puyo", "solve", "--count"], PUZZLE).answer(), "8\n");
 }
@@ -48,8 +48,8 @@ fn no_solution_exits_with_1() {
 
 #[test]
 fn a_batch_counts_each_puzzle() {
-    let link = gridfall(&["puyo", "link", "--to", "pon2", "--goal", "chain=3"], PUZZLE);
-    let batch = format!("url\n{}{PUZZLE}", link.answer());
+    let url = gridfall(&["puyo", "link", "--to", "pon2", "--goal", "chain=3"], PUZZLE);
+    let batch = format!("url\n{}{PUZZLE}", url.answer());
     assert_eq!(gridfall(&["puyo", "solve", "--batch"], batch).answer(), "0\n8\n");
 }
 
@@ -59,4 +59,18 @@ fn a_batch_reads_a_whole_text_form_and_flags_replace_its_parts() {
         |flags: &[&str], line| gridfall(&[&["puyo", "solve", "--batch"], flags].concat(), line);
     assert_eq!(solve(&["--goal", "chain=2"], "RRR...\tRR\tchain=1\n").answer(), "0\n");
     solve(&[], "RRR...\tRR\tchian=1\n").assert_fails(2, "line 1, column 11");
+}
+
+#[test]
+fn given_placements_are_ignored_with_a_warning() {
+    let run = gridfall(&["puyo", "solve", "--count", "--steps", "RG:6N"], PUZZLE);
+    assert_eq!(run.answer(), "8\n");
+    assert!(run.stderr.starts_with("warning: ignored 1 given placement"), "{}", run.stderr);
+}
+
+#[test]
+fn sim_and_solve_agree_that_a_game_is_lost_at_the_start() {
+    let puzzle = ".OOO../".repeat(11) + "ROOO..\tRR RR\tchain=1";
+    assert!(gridfall(&["puyo", "sim"], &puzzle).answer().contains("the game is lost"));
+    gridfall(&["puyo", "solve"], &puzzle).assert_fails(1, "the game is lost before the first step");
 }

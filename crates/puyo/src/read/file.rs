@@ -117,7 +117,7 @@ fn read_all_rows(text: &str, shape: Shape) -> Result<Parsed<Vec<Row<'_>>>, ReadE
             Ok(rows) if is_plain(line) && rows.len() == 1 && !has_spaces_as_cells(&rows[0]) => {}
             Ok(rows) => drop(pasted.insert(index, rows)),
             // A mistyped row in another script must not be skipped as a title.
-            Err(error) if count_foreign_symbols(line) >= 4 => return Err(error.located_in(text)),
+            Err(error) if is_mostly_foreign_cells(line) => return Err(error.located_in(text)),
             Err(error) if !is_plain(line) => drop(errors.insert(index, error)),
             Err(_) => {}
         }
@@ -176,10 +176,12 @@ fn has_spaces_as_cells(row: &Row<'_>) -> bool {
     row.cells.len() > row.span.chars().filter(|&c| c.is_ascii_alphabetic() || c == '.').count()
 }
 
-fn count_foreign_symbols(line: &str) -> usize {
+/// Whether at least four characters of `line`, and two thirds of all, are cells outside ASCII.
+fn is_mostly_foreign_cells(line: &str) -> bool {
     let is_cell =
         |offset| read_symbol(&line[offset..]).is_some_and(|(cell, _)| !cell.is_ascii_digit());
-    line.char_indices().filter(|&(offset, c)| !c.is_ascii() && is_cell(offset)).count()
+    let cells = line.char_indices().filter(|&(offset, c)| !c.is_ascii() && is_cell(offset)).count();
+    cells >= 4 && 3 * cells >= 2 * trim(line).chars().count()
 }
 
 /// Whether the grid crate's reader stopped at the cells of `line`, and not at its place in the text.

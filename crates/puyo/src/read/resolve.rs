@@ -73,23 +73,26 @@ pub(super) fn to_letters(
         (true, None) => meanings_of_digits(&cells, DigitCode::ALL),
         (true, Some(code)) => meanings_of_digits(&cells, &[code]),
     };
-    if meanings.is_empty() {
-        let why = "these digits include a 9, which the nexus code does not use";
-        return Err(syntax_error(row.span, why).located_in(text).into());
-    } else if meanings.iter().all(|meaning| meaning.letters == meanings[0].letters) {
-        return Ok(meanings.swap_remove(0).letters);
+    meanings.dedup_by(|later, earlier| later.letters == earlier.letters);
+    match meanings.len() {
+        0 => {
+            let why = "these digits include a 9, which the nexus numbering does not use";
+            return Err(syntax_error(row.span, why).located_in(text).into());
+        }
+        1 => return Ok(meanings.swap_remove(0).letters),
+        _ => {}
     }
 
     let labels = meanings.iter().map(|meaning| &*meaning.label).collect::<Vec<_>>().join(", or ");
     let message = match meanings[0].digits {
         Some(_) => {
-            format!("tools number the cells differently, so write letters or say whether {labels}")
+            format!("these digits are ambiguous: {labels}. Write letters, or choose a numbering")
         }
         None => {
             let (empty, garbage) = (emoji(b'.'), emoji(b'O'));
             format!(
-                "this field has two symbols that may be empty cells, so either {labels}: \
-                 write {empty} for an empty cell and {garbage} for garbage"
+                "two symbols in this field may be empty cells: either {labels}. \
+                 Write {empty} for an empty cell and {garbage} for garbage"
             )
         }
     };

@@ -62,7 +62,7 @@ impl<'a> Row<'a> {
 
 /// Reads the rows on `line`. There are none if it is only part of a frame, such as a floor.
 pub(super) fn read_rows(line: &str, shape: Shape) -> SyntaxResult<'_, Vec<Row<'_>>> {
-    let line = strip_backticks(line.trim_end_matches(CTRL_Z));
+    let line = strip_markdown(line.trim_end_matches(CTRL_Z));
     if is_frame(line) {
         return Ok(Vec::new());
     } else if line.contains(QUOTES) {
@@ -79,8 +79,9 @@ pub(super) fn read_rows(line: &str, shape: Shape) -> SyntaxResult<'_, Vec<Row<'_
     Ok(rows)
 }
 
-/// Removes the marks of Markdown's inline code.
-fn strip_backticks(line: &str) -> &str {
+/// Removes the marks of a Markdown quotation, and of inline code.
+fn strip_markdown(line: &str) -> &str {
+    let line = line.strip_prefix("> ").unwrap_or(line);
     let inner = trim(line).strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
     inner.map(|inner| inner.trim_matches('`')).filter(|inner| !inner.is_empty()).unwrap_or(line)
 }

@@ -48,11 +48,14 @@ impl Replay {
     pub fn warnings(&self) -> Vec<GameWarning> {
         let skipped = GameWarning::UnplacedPairsSkipped { count: self.passed_over };
         let lost = GameWarning::GameLost { unplayed: self.cut_off };
-        let missed_goal = self.goal.filter(|_| self.solved_at.is_none());
+        let missed = |goal| match self.turns.iter().any(|turn| turn.step.is_some()) {
+            true => GameWarning::GoalMissed { goal },
+            false => GameWarning::GoalUntested { goal },
+        };
         let warnings = [
             (self.passed_over > 0).then_some(skipped),
             (self.cut_off > 0).then_some(lost),
-            missed_goal.map(|goal| GameWarning::GoalMissed { goal }),
+            self.goal.filter(|_| self.solved_at.is_none()).map(missed),
         ];
         warnings.into_iter().flatten().collect()
     }

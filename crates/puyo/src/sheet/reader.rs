@@ -209,8 +209,7 @@ impl<R: Read> SheetReader<R> {
             let name =
                 self.header.get(index).map(|name| trim(name)).filter(|name| !name.is_empty());
             let name = name.map(|name| name.chars().take(MAX_NAME_LENGTH).map(printable).collect());
-            let location = self.records.location(index, 1, 1);
-            self.warnings.push(SheetWarning::IgnoredColumn { index, name, location });
+            self.warnings.push(SheetWarning::IgnoredColumn { index, name, line: self.line() });
         }
     }
 

@@ -10,12 +10,16 @@ use std::io::{self, Read};
 use csv::{ByteRecord, ReaderBuilder};
 use gridfall_grid::text::{CTRL_Z, Lines, Location, ReadError, ReadErrorKind};
 
+/// As many columns as a spreadsheet program has.
+const MAX_COLUMNS: usize = 16_384;
+
 /// The rows of a sheet.
 pub(super) struct Records<R> {
     /// It is `None` only while it is rebuilt for another delimiter.
     parser: Option<csv::Reader<LineFeed<R>>>,
     parser_delimiter: u8,
-    /// The first line of the current row, and its number.
+    /// The text at the start of the current row, which is at least its first line, and that line's
+    /// number.
     line: Vec<u8>,
     line_number: usize,
     cells: ByteRecord,
@@ -46,12 +50,17 @@ impl<R: Read> Records<R> {
 
     /// Splits the current row into cells, at `delimiter` or else at the one that the row seems to use.
     pub fn split(&mut self, delimiter: Option<u8>) -> Result<(), ReadError> {
+        if delimiter.is_none() && self.line.starts_with(b"\"") {
+            self.append_rest_of_first_cell()?;
+        }
         let delimiter = delimiter.or_else(|| find_delimiter(&self.line));
         let quotes = memchr::memchr_iter(b'"', &self.line).count();
         self.cells.clear();
         match delimiter {
             // The quotes may be those of a pasted field: `"G....." "RRRG.."`.
-            None if quotes.is_multiple_of(2) => self.cells.push_field(&self.line),
+            None if quotes.is_multiple_of(2) && !self.line.contains(&b'\n') => {
+                self.cells.push_field(&self.line)
+            }
             Some(delimiter) if quotes == 0 => {
                 let mut start = 0;
                 for end in memchr::memchr_iter(delimiter, &self.line).chain([self.line.len()]) {
@@ -60,6 +69,23 @@ impl<R: Read> Records<R> {
                 }
             }
             _ => self.parse_quoted(delimiter.unwrap_or(self.parser_delimiter))?,
+        }
+        if self.cells.len() > MAX_COLUMNS {
+            let problem = format!("this row has too many columns: the limit is {MAX_COLUMNS}");
+            return Err(ReadErrorKind::Rule(problem).at(self.row_location()));
+        }
+        Ok(())
+    }
+
+    /// A quoted first cell may span lines, and the delimiter can only be seen after it.
+    fn append_rest_of_first_cell(&mut self) -> Result<(), ReadError> {
+        let has_odd_quotes = |line: &[u8]| memchr::memchr_iter(b'"', line).count() % 2 == 1;
+        let lines = &mut self.parser.as_mut().expect("there is a parser").get_mut().lines;
+        let mut is_open = has_odd_quotes(&self.line);
+        while is_open && let Some((_, line)) = lines.next_bytes()? {
+            self.line.push(b'\n');
+            self.line.extend_from_slice(line);
+            is_open ^= has_odd_quotes(line);
         }
         Ok(())
     }
@@ -110,7 +136,7 @@ impl<R: Read> Records<R> {
         let part = cell.lines().nth(line - 1).unwrap_or_default();
         let offset = part.char_indices().nth(column - 1).map_or(part.len(), |(offset, _)| offset);
         // Each earlier cell takes at least its own bytes and a delimiter.
-        let earliest = (0..index).map(|earlier| self.text(earlier).len() + 1).sum();
+        let earliest = self.cells.range(index).map_or(row.len(), |range| range.start + index);
         match row.get(earliest..).and_then(|rest| rest.find(part)).filter(|_| line == 1) {
             Some(start) => Location::in_line(self.line_number, &row, earliest + start + offset),
             None => Location::in_line(self.line_number + line - 1, part, offset),

@@ -9,15 +9,14 @@ use gridfall_grid::{Diagnostic, Severity, ToDiagnostic, serialize_as_diagnostic}
 #[non_exhaustive]
 pub enum SheetWarning {
     /// A row above the games is neither a game nor a header.
-    #[error("skipped a title: {}", location.excerpt().0.trim())]
+    #[error("skipped a title on line {}: {}", location.line(), location.excerpt().0.trim())]
     SkippedTitle {
         /// The start of the title.
         location: Location,
     },
-    /// A cell was ignored. Each column is reported only once.
+    /// A cell gives no part of its row's game. Each column is reported only once.
     #[error(
-        "ignored column {}{}, here and wherever it gives no part of the game: \
-         a header can name the columns url, field, steps and goal",
+        "ignored column {}{}, first on line {line}: only a url, field, steps and goal are read",
         index + 1,
         name.as_ref().map(|name| format!(" (`{name}`)")).unwrap_or_default()
     )]
@@ -26,18 +25,15 @@ pub enum SheetWarning {
         index: usize,
         /// Its name in the header, if it has one.
         name: Option<String>,
-        /// The first cell that was ignored.
-        location: Location,
+        /// The line of the first cell that was ignored, from 1.
+        line: usize,
     },
 }
 
 impl ToDiagnostic for SheetWarning {
     fn to_diagnostic(&self) -> Diagnostic {
-        let (severity, location) = match self {
-            Self::SkippedTitle { location } => (Severity::Note, location),
-            Self::IgnoredColumn { location, .. } => (Severity::Warning, location),
-        };
-        Diagnostic::new(severity, self.into(), self).with_location(location.clone())
+        let is_note = matches!(self, Self::SkippedTitle { .. });
+        Diagnostic::new(if is_note { Severity::Note } else { Severity::Warning }, self.into(), self)
     }
 }
 

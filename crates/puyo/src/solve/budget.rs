@@ -49,3 +49,23 @@ fn is_long(puzzle: &Puzzle) -> bool {
     };
     puzzle.steps.iter().map(choices).product::<f64>() >= LONG_SEARCH
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_and_tables_together_stay_within_the_limit() {
+        let game = "......\tRG BY RG BG YR GG\tchain=3".parse().unwrap();
+        let puzzle = Puzzle::new(&game).unwrap();
+        for (threads, megabytes, expected_threads) in
+            [(1000, 0, 1), (1000, 1, 1), (1000, 16, 4), (1000, 256, 64), (8, 256, 8)]
+        {
+            let budget = Budget::new(&puzzle, threads, megabytes << 20);
+            assert_eq!(budget.threads, expected_threads);
+            let workers = if budget.threads > 1 { budget.threads } else { 0 };
+            let tables = budget.shared_table_bytes + (workers + 1) * budget.own_table_bytes;
+            assert!(workers * THREAD_BYTES + tables <= megabytes << 20, "{budget:?}");
+        }
+    }
+}

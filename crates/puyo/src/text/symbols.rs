@@ -69,7 +69,7 @@ pub(crate) fn read_symbol(text: &str) -> Option<(u8, &str)> {
     let mut chars = text.chars();
     let c = to_half_width(chars.next()?);
     // A variation selector only chooses how the character before it is drawn.
-    let rest = chars.as_str().trim_start_matches(['\u{fe0e}', '\u{fe0f}']);
+    let rest = chars.as_str().strip_prefix(['\u{fe0e}', '\u{fe0f}']).unwrap_or(chars.as_str());
     if c.is_ascii_alphanumeric() || c == '.' {
         return Some((c.to_ascii_uppercase() as u8, rest));
     } else if c == ':' {

@@ -1,7 +1,10 @@
-//! The rules of Tsu, the solver and the links, against plain twins and damaged input.
+//! The rules of Tsu, the solver and the readers, against plain twins and damaged input.
 
 mod kernel;
+mod obstacles;
+mod pasted;
 mod plain;
 mod random;
 mod share_urls;
+mod sheets;
 mod solver;

@@ -3,7 +3,7 @@
 use gridfall_grid::Direction;
 use gridfall_puyo::{Cell, Field, Game, Placement, Placements, Step};
 
-/// Each column's puyos from the floor, as letters.
+/// Each column's letters from the floor to its top cell. It has gaps only below walls.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plain(pub [Vec<u8>; 6]);
 
@@ -15,9 +15,26 @@ pub struct PlainLink {
 }
 
 impl Plain {
+    /// `field` once it has settled.
     pub fn of(field: &Field) -> Self {
-        let column = |x| (0..13).map(|y| field.get(x, y).letter()).filter(|&c| c != b'.').collect();
-        Self(std::array::from_fn(column))
+        let grid = field.to_grid();
+        let mut plain =
+            Self(std::array::from_fn(|x| grid.rows().rev().map(|row| row[x]).collect()));
+        plain.settle();
+        plain
+    }
+
+    fn settle(&mut self) {
+        for column in &mut self.0 {
+            for between_walls in column.split_mut(|&cell| cell == b'W') {
+                between_walls.sort_by_key(|&cell| cell == b'.');
+            }
+            while column.pop_if(|cell| *cell == b'.').is_some() {}
+        }
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.0[2].get(11).is_some_and(|&cell| cell != b'.')
     }
 
     pub fn chain(&mut self, garbage_rows: usize) -> Vec<PlainLink> {
@@ -33,7 +50,7 @@ impl Plain {
         let (mut link, mut seen, mut popped) = (PlainLink::default(), [[false; 13]; 6], Vec::new());
         for (x, y) in (0..6).flat_map(|x| (0..self.0[x].len().min(12)).map(move |y| (x, y))) {
             let color = self.0[x][y];
-            if b"OH".contains(&color) || std::mem::replace(&mut seen[x][y], true) {
+            if b"OHIW.".contains(&color) || std::mem::replace(&mut seen[x][y], true) {
                 continue;
             }
             let (mut group, mut next) = (vec![(x, y)], 0);
@@ -61,7 +78,7 @@ impl Plain {
             };
         }
         popped.iter().for_each(|&(x, y)| self.0[x][y] = b'.');
-        self.0.iter_mut().for_each(|column| column.retain(|&cell| cell != b'.'));
+        self.settle();
         (!popped.is_empty()).then_some(link)
     }
 
@@ -166,7 +183,7 @@ pub fn solve(game: &Game) -> Vec<String> {
             let links: Vec<_> = earlier.iter().copied().chain(&chain).collect();
             if goal.split('&').all(|part| holds(part, &next, &links, chain.len())) {
                 found.push(name);
-            } else if next.0[2].len() < 12 {
+            } else if !next.is_dead() {
                 found.extend(
                     search(&next, &steps[1..], goal, &links).iter().map(|rest| name.clone() + rest),
                 );
@@ -176,7 +193,7 @@ pub fn solve(game: &Game) -> Vec<String> {
     }
     let mut after_own_chain = Plain::of(&game.field);
     after_own_chain.chain(12);
-    if after_own_chain.0[2].len() >= 12 {
+    if after_own_chain.is_dead() {
         return Vec::new();
     }
     search(&Plain::of(&game.field), &game.steps, &game.goal.unwrap().to_string(), &[])

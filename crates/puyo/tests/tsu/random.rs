@@ -1,7 +1,7 @@
 //! Seeded fields, steps and goals.
 
 use fastrand::Rng;
-use gridfall_puyo::{Cell, Color, Field, Goal, Pair, Placements, Step};
+use gridfall_puyo::{Cell, Color, Field, Game, Goal, Obstacle, Pair, Placements, Step};
 
 pub fn field(rng: &mut Rng) -> Field {
     let letters =
@@ -14,6 +14,43 @@ pub fn field(rng: &mut Rng) -> Field {
         }
     }
     field
+}
+
+/// A field with iron, and with walls that may float.
+pub fn field_with_obstacles(rng: &mut Rng) -> Field {
+    let mut field = field(rng);
+    for _ in 0..rng.usize(1..8) {
+        let obstacle = rng.choice([Obstacle::Iron, Obstacle::Wall]).unwrap();
+        let levels = rng.choice([3, 13]).unwrap();
+        field.set_obstacle(rng.usize(..6), rng.usize(..levels), obstacle);
+    }
+    field
+}
+
+pub fn game(rng: &mut Rng) -> Game {
+    let field = if rng.u8(..5) == 0 { field_with_obstacles(rng) } else { field(rng) };
+    let steps = (0..rng.usize(..4)).map(|_| step(rng, 5)).collect();
+    let kind = rng.choice(KINDS).unwrap();
+    Game::new(field, steps, rng.bool().then(|| goal(rng, kind)))
+}
+
+/// Replaces a few parts of `text` with the characters that its readers treat specially.
+pub fn damage(rng: &mut Rng, text: &mut String) {
+    const INSERTS: &str = "_~.=&?%()[]<>|#\"'`,;:/\t\n\r 09oéぷ赤⚪🔴／\u{fe0f}\u{feff}\u{1a}";
+    for _ in 0..rng.usize(1..4) {
+        let start = text.floor_char_boundary(rng.usize(..=text.len()));
+        let end = text.floor_char_boundary(start + rng.choice([0, 1, 2, 4, 500]).unwrap());
+        let special =
+            INSERTS.chars().nth(rng.usize(..INSERTS.chars().count())).unwrap().to_string();
+        let letter = rng.alphanumeric().to_string();
+        let insert = rng.choice(["", &letter, &special, &special, "%E3", "99999"]).unwrap();
+        text.replace_range(start..end, insert);
+    }
+}
+
+/// `GRIDFALL_FUZZ` sets the number of rounds, for a longer search.
+pub fn fuzz_rounds() -> usize {
+    std::env::var("GRIDFALL_FUZZ").map_or(6000, |rounds| rounds.parse().unwrap())
 }
 
 pub fn step(rng: &mut Rng, colors: usize) -> Step {

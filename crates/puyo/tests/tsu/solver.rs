@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use gridfall_grid::Backend;
-use gridfall_puyo::{Game, SolveError, Solver};
+use gridfall_puyo::{Amount, Color, Game, GameWarning, Goal, SolveError, Solver, Target};
 
 use crate::{plain, random};
 
@@ -12,8 +12,11 @@ fn the_pruned_search_finds_what_a_plain_one_does_for_every_kind_of_goal() {
     let backends: Vec<_> = Backend::available().collect();
     for kind in random::KINDS {
         let mut solvable = 0;
-        for round in 0..80 {
-            let mut field = random::field(&mut rng);
+        for round in 0..90 {
+            let mut field = match round % 7 {
+                3 => random::field_with_obstacles(&mut rng),
+                _ => random::field(&mut rng),
+            };
             if round % 4 > 0 {
                 field.simulate();
             }
@@ -30,6 +33,9 @@ fn the_pruned_search_finds_what_a_plain_one_does_for_every_kind_of_goal() {
                 "{game}"
             );
             assert_eq!(solver.count(), Ok(found.len() as u64), "{game}");
+            let summary = solver.summary(3).unwrap();
+            assert_eq!(summary.solutions, found[..found.len().min(3)], "{game}");
+            assert_eq!(summary.count, found.len() as u64, "{game}");
             assert_eq!(solver.first().unwrap().as_ref(), found.first(), "{game}");
             for solution in found.iter().take(5) {
                 let solved_at = solution.applied_to(&game).replay().unwrap().solved_at;
@@ -60,5 +66,57 @@ fn a_search_can_be_stopped() {
             solver.on_progress(|_| ControlFlow::Break(())).count(),
             Err(SolveError::Stopped)
         );
+    }
+}
+
+#[test]
+fn a_solver_can_move_to_another_thread_with_its_callback() {
+    fn assert_send<T: Send>() {}
+    assert_send::<Solver<'_>>();
+
+    let solver = Solver::new(&"RRR.../GGGB..\tRG\tchain=2".parse().unwrap()).unwrap();
+    let mut solver = solver.on_progress(|_| ControlFlow::Continue(()));
+    assert_eq!(std::thread::spawn(move || solver.count()).join().unwrap(), Ok(8));
+}
+
+#[test]
+#[allow(deprecated, reason = "released programs call it")]
+fn the_released_progress_method_takes_a_callback_that_is_not_send() {
+    let calls = std::rc::Rc::new(std::cell::Cell::new(0));
+    let solver: Solver<'_> = Solver::new(&LONG.parse().unwrap()).unwrap();
+    let mut solver = solver.progress(|_| {
+        calls.set(calls.get() + 1);
+        ControlFlow::Break(())
+    });
+    assert_eq!((solver.count(), calls.get()), (Err(SolveError::Stopped), 1));
+}
+
+#[test]
+fn a_game_that_is_lost_at_the_start_is_neither_solved_nor_played() {
+    let mut puzzle: Game = (".OOO../".repeat(11) + "ROOO..\tRR:1N RR:1N\tchain=1").parse().unwrap();
+    let mut solver = Solver::new(&puzzle).unwrap();
+    assert_eq!(solver.count(), Ok(0));
+    let ignored = GameWarning::PlacementsIgnored { count: 2 };
+    assert_eq!(solver.warnings(), [ignored, GameWarning::LostAtStart]);
+    puzzle.goal = None;
+    let replay = puzzle.replay().unwrap();
+    assert_eq!(replay.field, puzzle.field);
+    assert_eq!(replay.warnings(), [GameWarning::GameLost { unplayed: 2 }]);
+}
+
+#[test]
+fn each_goal_has_a_constructor() {
+    let (two, two_or_more) = (Amount::Exactly(2), Amount::AtLeast(2));
+    for (goal, text) in [
+        (Goal::clear(Target::Garbage), "clear:O"),
+        (Goal::chain(two).and_clear(Target::All), "chain=2&clear:all"),
+        (Goal::colors(two_or_more), "colors>=2"),
+        (Goal::count(two, Target::Colored), "count=2:colored"),
+        (Goal::places(two, None), "places=2:all"),
+        (Goal::group(two_or_more, Some(Color::Blue)), "group>=2:B"),
+        (Goal::accumulated_colors(two), "accum-colors=2"),
+        (Goal::accumulated_count(two, Color::Red), "accum-count=2:R"),
+    ] {
+        assert_eq!((goal.to_string().as_str(), goal), (text, text.parse().unwrap()));
     }
 }

@@ -1,4 +1,4 @@
-//! The standing baseline: a chain and its score by plain flood fill.
+//! The baseline: a chain and its score by plain flood fill.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
@@ -6,8 +6,8 @@ use std::path::Path;
 
 use gridfall_puyo::Field;
 
-/// The whole job of the reference program, which this baseline is checked against: a field of 13
-/// rows on each line in, and its links, score and final field out.
+/// Does the same job as `puyo.c`, so that the two can be compared: reads a field of 13 rows from each
+/// line, and writes its links, score and final field.
 pub fn filter(input: &Path, output: &Path) -> io::Result<()> {
     let place = |x: usize, y: usize| (12 - y) * 7 + x;
     let mut out = BufWriter::new(File::create(output)?);
@@ -40,10 +40,11 @@ impl Columns {
         (links, score)
     }
 
-    fn pop(&mut self, earlier: u32) -> Option<u32> {
-        let (mut seen, mut gone) = ([[false; 12]; 6], [[false; 13]; 6]);
+    fn pop(&mut self, earlier_links: u32) -> Option<u32> {
+        let (mut seen, mut removed) = ([[false; 12]; 6], [[false; 13]; 6]);
         let (mut popped, mut colors, mut group) = (0, 0_u32, [(0, 0); 72]);
-        let mut bonus = if earlier < 4 { (4 << earlier) & !4 } else { 32 * (earlier - 2) };
+        let mut bonus =
+            if earlier_links < 4 { (4 << earlier_links) & !4 } else { 32 * (earlier_links - 2) };
         for x in 0..6 {
             for y in (0..12).take_while(|&y| self.0[x][y] != b'.') {
                 if seen[x][y] || self.0[x][y] == b'O' {
@@ -57,17 +58,17 @@ impl Columns {
                 bonus += [0, 2, 3, 4, 5, 6, 7, 10][size.min(11) - 4];
                 colors |= 1 << (self.0[x][y] - b'A');
                 for &(x, y) in &group[..size] {
-                    gone[x][y] = true;
-                    around((x, y), |x, y| gone[x][y] |= self.0[x][y] == b'O');
+                    removed[x][y] = true;
+                    for_each_neighbor((x, y), |x, y| removed[x][y] |= self.0[x][y] == b'O');
                 }
             }
         }
         if popped == 0 {
             return None;
         }
-        for (column, gone) in self.0.iter_mut().zip(gone) {
-            let kept = std::mem::replace(column, [b'.'; 13]).into_iter().zip(gone);
-            let kept = kept.filter(|&(_, is_gone)| !is_gone);
+        for (column, removed) in self.0.iter_mut().zip(removed) {
+            let kept = std::mem::replace(column, [b'.'; 13]).into_iter().zip(removed);
+            let kept = kept.filter(|&(_, is_removed)| !is_removed);
             column.iter_mut().zip(kept).for_each(|(cell, (puyo, _))| *cell = puyo);
         }
         Some(10 * popped * (bonus + [0, 0, 3, 6, 12, 24][colors.count_ones() as usize]).max(1))
@@ -77,7 +78,7 @@ impl Columns {
         let (color, mut next, mut size) = (self.0[start.0][start.1], 0, 1);
         (group[0], seen[start.0][start.1]) = (start, true);
         while next < size {
-            around(group[next], |x, y| {
+            for_each_neighbor(group[next], |x, y| {
                 if !seen[x][y] && self.0[x][y] == color {
                     (group[size], seen[x][y]) = ((x, y), true);
                     size += 1;
@@ -92,7 +93,7 @@ impl Columns {
 type Cell = (usize, usize);
 
 #[inline(always)]
-fn around((x, y): Cell, mut visit: impl FnMut(usize, usize)) {
+fn for_each_neighbor((x, y): Cell, mut visit: impl FnMut(usize, usize)) {
     for (x, y) in [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))] {
         if x < 6 && y < 12 {
             visit(x, y);
