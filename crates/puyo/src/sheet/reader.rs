@@ -1,6 +1,7 @@
 //! Reading the games of a sheet.
 
 use std::io::Read;
+use std::mem;
 
 use gridfall_grid::text::{Location, ReadErrorKind, is_blank, printable};
 
@@ -24,7 +25,7 @@ const MAX_NAME_LENGTH: usize = 40;
 pub enum SheetRow {
     /// A row that holds a game.
     Game(Game),
-    /// A title, the header or an empty row.
+    /// A title, a code fence, the header or an empty row.
     Other,
 }
 
@@ -53,6 +54,8 @@ pub struct SheetReader<R> {
     title_error: Option<GameReadError>,
     /// For each column, whether it has been reported as ignored.
     is_reported: Vec<bool>,
+    /// Whether a row without a field has been reported.
+    has_missed_field: bool,
     warnings: Vec<SheetWarning>,
 }
 
@@ -67,6 +70,7 @@ impl<R: Read> SheetReader<R> {
             titles: 0,
             title_error: None,
             is_reported: Vec::new(),
+            has_missed_field: false,
             warnings: Vec::new(),
         }
     }
@@ -83,7 +87,7 @@ impl<R: Read> SheetReader<R> {
 
     /// Removes and returns the warnings about the rows that have been read.
     pub fn take_warnings(&mut self) -> Vec<SheetWarning> {
-        std::mem::take(&mut self.warnings)
+        mem::take(&mut self.warnings)
     }
 
     /// Whether all the input that has arrived is used up, so that reading another row may block.
@@ -99,6 +103,10 @@ impl<R: Read> SheetReader<R> {
             && let Some(field) = Field::from_ascii(line)
         {
             return Ok(Some(SheetRow::Game(field.into())));
+        }
+        if is_code_fence(line) {
+            self.warnings.push(SheetWarning::SkippedCodeFence { line: self.line() });
+            return Ok(Some(SheetRow::Other));
         }
         self.records.split(self.layout.and_then(|layout| layout.delimiter))?;
         if (0..self.records.cells().len()).all(|index| self.is_empty(index)) {
@@ -169,6 +177,8 @@ impl<R: Read> SheetReader<R> {
         if url.or(field).or(steps).is_none() {
             let index = layout.field.or(layout.url).unwrap_or(0);
             return Err(self.error(index, "there is no field: an empty one is written ......"));
+        } else if url.or(field).is_none() && !mem::replace(&mut self.has_missed_field, true) {
+            self.warnings.push(SheetWarning::MissingField { line: self.line() });
         }
         self.report_ignored_columns([url, field, steps, goal]);
         Ok(game)
@@ -243,6 +253,12 @@ impl<R: Read> Iterator for SheetReader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         self.read_row().transpose()
     }
+}
+
+/// Whether `line` opens or closes a Markdown code block.
+fn is_code_fence(line: &[u8]) -> bool {
+    let language = line.trim_ascii_end().strip_prefix(b"```");
+    language.is_some_and(|name| name.iter().all(u8::is_ascii_alphabetic))
 }
 
 /// Whether a text that is not a game is more likely a mistyped one than a title: it is a URL, or a

@@ -76,6 +76,17 @@ fn each_ignored_column_is_reported_once() {
 }
 
 #[test]
+fn code_fences_and_missing_fields_are_reported() {
+    let (games, warnings) = read("```csv\nfield,steps\n,RG\n,GB\n```\n").unwrap();
+    assert_eq!(games, ["......\tRG".parse().unwrap(), "......\tGB".parse().unwrap()]);
+    let missing = "a row with no field is played on an empty one, first on line 3";
+    assert_eq!(
+        warnings,
+        ["skipped a code fence on line 1", missing, "skipped a code fence on line 5"]
+    );
+}
+
+#[test]
 fn delimiters_inside_a_url_do_not_split_it() {
     let sheet =
         "puyonexus.com/chainsim/??(6,12)444400\npuyonexus.com/chainsim/?w=6&amp;chain=444400";
