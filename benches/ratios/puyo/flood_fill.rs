@@ -6,8 +6,8 @@ use std::path::Path;
 
 use gridfall_puyo::Field;
 
-/// Does the same job as `puyo.c`, so that the two can be compared: reads a field of 13 rows from each
-/// line, and writes its links, score and final field.
+/// Does the same job as `puyo.c`, so that the two can be compared: reads a field of 13 rows from
+/// each line, and writes its links, score and final field.
 pub fn filter(input: &Path, output: &Path) -> io::Result<()> {
     let place = |x: usize, y: usize| (12 - y) * 7 + x;
     let mut out = BufWriter::new(File::create(output)?);

@@ -51,8 +51,8 @@ impl Field {
     /// The field with nothing in it.
     pub const EMPTY: Self = Self { planes: [[0; 8]; 3] };
 
-    /// The cell in `column`, `level` cells above the floor. Iron reads as garbage and a wall as hard
-    /// garbage: [`Field::obstacle`] tells them apart.
+    /// The cell in `column`, `level` cells above the floor. Iron reads as garbage and a wall as
+    /// hard garbage: [`Field::obstacle`] tells them apart.
     ///
     /// # Panics
     /// If the cell is outside the field.

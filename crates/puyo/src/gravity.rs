@@ -39,8 +39,8 @@ impl Field {
 
     #[inline(always)]
     pub(crate) fn are_ready_for_kernel(fields: &[Self]) -> bool {
-        // In a column, `lane & (lane + 1)` is the cells above the lowest gap. In the lanes that mark
-        // obstacles, `lane & (lane + 0)` is the marks. So one test finds both.
+        // In a column, `lane & (lane + 1)` is the cells above the lowest gap. In the lanes that
+        // mark obstacles, `lane & (lane + 0)` is the marks. So one test finds both.
         const ADDEND: Plane = [1, 1, 1, 1, 1, 1, 0, 0];
         let mut found = Plane::default();
         for occupied in fields.iter().map(Self::occupied) {

@@ -1,12 +1,12 @@
 //! Iron and wall cells, which never pop.
 //!
 //! The three bits of a cell are all in use, so a field marks its obstacles in the six lanes that no
-//! column takes: two in each plane, one for each column. A marked cell is iron if it has the code of
-//! garbage, and a wall if it has the code of hard garbage.
+//! column takes: two in each plane, one for each column. A marked cell is iron if it has the code
+//! of garbage, and a wall if it has the code of hard garbage.
 //!
-//! A field with no marks is called *ordinary*. The vector kernel takes only ordinary fields, and the
-//! test that sends the others to the slow path is part of the test for floating puyos, so ordinary
-//! fields pay nothing for obstacles.
+//! A field with no marks is called *ordinary*. The vector kernel takes only ordinary fields, and
+//! the test that sends the others to the slow path is part of the test for floating puyos, so
+//! ordinary fields pay nothing for obstacles.
 
 use crate::Cell;
 

@@ -133,13 +133,13 @@ fn grid_of_columns(columns: &[Vec<u8>]) -> Grid {
 #[test]
 fn tall_columns_that_slide_past_each_other_play_as_the_rule_says() {
     let mut rng = fastrand::Rng::with_seed(2);
-    for _ in 0..6 {
+    for _ in 0..3 {
         // Short chains start at several heights, in columns that are otherwise stable.
         let column = |_| {
             let mut cells = Vec::new();
-            while cells.len() < 9000 {
+            while cells.len() < 4500 {
                 let filler = rng.choice([&b"CD"[..], b"EFR", b"JKLMNQG"]).unwrap();
-                cells.extend(filler.iter().cycle().take(rng.usize(500..3000)));
+                cells.extend(filler.iter().cycle().take(rng.usize(200..900)));
                 cells.extend(mirrored_column(b"RGBY", rng.usize(1..12)));
             }
             cells

@@ -6,7 +6,8 @@ use crate::support::{gridfall, table};
 
 const PUZZLE: &str = "RRR.../GGGB..\tRG\tchain=2\n";
 
-/// The columns are a share URL, its field, steps and goal, the number of solutions, and some of them.
+/// The columns are a share URL, its field, steps and goal, the number of solutions, and some of
+/// them.
 #[test]
 fn the_reference_puzzles_match() {
     let solved = table("puyo/nazo-solved.tsv").into_iter().map(|row| row[1..].to_vec());

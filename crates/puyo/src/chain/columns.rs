@@ -1,8 +1,8 @@
 //! Columns of any height, from which a few cells can be removed without moving all those above.
 //!
-//! Each column is stored from the floor up, in chunks of a fixed capacity. Removing cells closes the
-//! gap within their chunk only, and leaves empty slots at the end of that chunk. A Fenwick tree over
-//! the lengths of a column's chunks finds the chunk that holds a level.
+//! Each column is stored from the floor up, in chunks of a fixed capacity. Removing cells closes
+//! the gap within their chunk only, and leaves empty slots at the end of that chunk. A Fenwick tree
+//! over the lengths of a column's chunks finds the chunk that holds a level.
 //!
 //! A *level* is a height above the floor. A *slot* is an index into the storage.
 
@@ -20,8 +20,8 @@ pub(super) struct Columns<const CAPACITY: usize = CHUNK_CAPACITY> {
     /// The height of the field, which is also the number of slots in each column.
     height: usize,
     slots: Vec<u8>,
-    /// For each column, a Fenwick tree of one node a chunk. Node `n`, counted from 1, holds the total
-    /// length of the `n & -n` chunks that end with chunk `n`.
+    /// For each column, a Fenwick tree of one node a chunk. Node `n`, counted from 1, holds the
+    /// total length of the `n & -n` chunks that end with chunk `n`.
     trees: Vec<u32>,
     chunks_per_column: usize,
 }

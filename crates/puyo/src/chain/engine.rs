@@ -1,8 +1,9 @@
 //! The general engine, for a field of any size.
 //!
-//! A chain can have a link for every few cells, so a link must not cost the whole field. A new group
-//! needs a new contact between two cells of one colour, and after a small link there are only two
-//! places to look for one: where a gap has closed, and where a column has slid past its neighbour.
+//! A chain can have a link for every few cells, so a link must not cost the whole field. A new
+//! group needs a new contact between two cells of one colour, and after a small link there are only
+//! two places to look for one: where a gap has closed, and where a column has slid past its
+//! neighbour.
 //!
 //! The second search is the only cost that can grow with the height of the field. It is skipped
 //! where both columns fell equally far, and between columns that have no colour in common.

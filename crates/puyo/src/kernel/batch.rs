@@ -11,7 +11,8 @@ use crate::Field;
 use crate::field::Plane;
 
 // Each field in the queue has a label, stored as a fourth plane. The label's first lane is the sum
-// of the metric over the links so far. Its second lane is a tag, by which the caller knows the field.
+// of the metric over the links so far. Its second lane is a tag, by which the caller knows the
+// field.
 const METRIC_LANE: Plane = [u16::MAX, 0, 0, 0, 0, 0, 0, 0];
 const TAG_LANE: Plane = [0, u16::MAX, 0, 0, 0, 0, 0, 0];
 static NEXT_TAGS: [Plane; MAX_FIELDS] = [[0; 8], [1; 8], [2; 8], [3; 8]];

@@ -204,7 +204,8 @@ impl<W: Width> Board<W> {
         Self(self.mask(chosen).select(self.halves(), self.none().halves()).bitcast())
     }
 
-    /// Stores the `chosen` fields side by side, and may overwrite a whole register's worth of `planes`.
+    /// Stores the `chosen` fields side by side, and may overwrite a whole register's worth of
+    /// `planes`.
     #[inline(always)]
     pub fn pack(self, chosen: u64, planes: &mut [Plane]) {
         let planes = &mut planes[..W::FIELDS];

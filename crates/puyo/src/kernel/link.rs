@@ -3,8 +3,8 @@
 //! There is no flood fill, and no pass for each colour. A *bond* joins two adjacent cells of one
 //! colour, and comparing the planes with shifted copies of themselves gives all the bonds.
 //!
-//! A group of four or more has a cell with three
-//! bonds, or two bonded cells with two each, and all its other cells are bonded to one of those.
+//! A group of four or more has a cell with three bonds, or two bonded cells with two each, and all
+//! its other cells are bonded to one of those.
 
 use super::board::{Board, MAX_FIELDS, Width};
 use crate::field::{ALL_ROWS, Plane, VISIBLE_ROWS, code_masks};
@@ -99,8 +99,8 @@ impl<W: Width> Planes<W> {
     /// Closes the `gaps`, whatever the planes hold there.
     ///
     /// This avoids PEXT, which is slow on some CPUs and handles only half a plane at a time on the
-    /// rest. It runs as many rounds as usually suffice before it tests whether gaps are left, because
-    /// that branch is hard to predict.
+    /// rest. It runs as many rounds as usually suffice before it tests whether gaps are left,
+    /// because that branch is hard to predict.
     #[inline(always)]
     fn fall(self, mut gaps: Board<W>) -> Self {
         let [a, b, c] = self.0;
@@ -138,8 +138,9 @@ impl<W: Width> Planes<W> {
 
     /// Closes each column's lowest three gaps, which are empty, and returns those that are left.
     ///
-    /// Adding the cells below a gap to themselves multipliers them into it. A column with no gap is lifted
-    /// whole, into the lane's three spare bits, so one shift brings all the columns back down.
+    /// Adding the cells below a gap to themselves lifts them into it. A column with no gap is
+    /// lifted whole, into the lane's three spare bits, so one shift brings all the columns back
+    /// down.
     #[inline(always)]
     fn close_three(self, mut gaps: Board<W>) -> (Self, Board<W>) {
         let [mut a, mut b, mut c] = self.0;
@@ -169,9 +170,9 @@ impl<W: Width> Bonds<W> {
 
     /// The cells of the groups of five or more.
     ///
-    /// A cell *leads on* in a direction if it is bonded there to a cell with two or more bonds. Each
-    /// cell of such a group is within two bonds of a cell that has four bonds, or has three and leads
-    /// on, or leads on in two directions without being part of a square.
+    /// A cell *leads on* in a direction if it is bonded there to a cell with two or more bonds.
+    /// Each cell of such a group is within two bonds of a cell that has four bonds, or has three
+    /// and leads on, or leads on in two directions without being part of a square.
     #[inline(always)]
     pub fn large_groups(self) -> Board<W> {
         let [above, below, left, right] = self.sides();

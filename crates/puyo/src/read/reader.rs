@@ -8,7 +8,7 @@ use gridfall_grid::text::{self, Location, Parsed, ReadError, ReadErrorKind};
 
 use super::digits::DigitCode;
 use super::error::GameReadError;
-use super::{file, line};
+use super::{file, one_line};
 use crate::chain::{self, NO_GARBAGE};
 use crate::syntax::trim;
 use crate::{Field, Game};
@@ -59,7 +59,7 @@ impl GameReader {
         } else if trim(text).contains(['\n', '\r']) {
             Ok(self.read(text.as_bytes())?.value)
         } else {
-            line::read_game(text, self.digits)
+            one_line::read_game(text, self.digits)
         }
     }
 

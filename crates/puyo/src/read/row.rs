@@ -144,8 +144,8 @@ fn read_walled(text: &str, shape: Shape) -> SyntaxResult<'_, Row<'_>> {
     Ok(Row::new(spaces_as_empty(cells.unwrap_or(all)), text))
 }
 
-/// Reads string literals, such as `CoreField f("G....." "RRRG@."); // a comment`. In them a space is
-/// an empty cell.
+/// Reads string literals, such as `CoreField f("G....." "RRRG@."); // a comment`. In them a space
+/// is an empty cell.
 fn read_quoted(line: &str, shape: Shape) -> SyntaxResult<'_, Vec<Row<'_>>> {
     let is_glue = |c| is_separator(c) || c == '+' || c == '\\';
     let (code, literals) = line.split_at(line.find(QUOTES).unwrap_or(0));
@@ -199,10 +199,12 @@ fn read_bare(text: &str, shape: Shape) -> SyntaxResult<'_, Row<'_>> {
 fn symbols(mut text: &str, shape: Shape) -> SyntaxResult<'_, Vec<u8>> {
     let (mut cells, start) = (Vec::new(), text);
     while let Some(found) = text.chars().next() {
-        let is_known = |&(cell, _): &(u8, &str)| {
-            shape == Shape::Rectangle
-                || !cell.is_ascii_alphabetic()
-                || LETTERS.contains(char::from(cell))
+        let is_known = |&(cell, _): &(u8, &str)| match shape {
+            Shape::Tsu => !cell.is_ascii_alphabetic() || LETTERS.contains(char::from(cell)),
+            // Here the letters H, I and W are colours, but their other symbols are not.
+            Shape::Rectangle => {
+                !b"HIW".contains(&cell) || to_half_width(found).is_ascii_alphabetic()
+            }
         };
         let (cell, rest) = match read_symbol(text).filter(is_known) {
             Some(symbol) => symbol,

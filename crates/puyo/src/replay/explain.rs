@@ -10,7 +10,8 @@ use crate::Field;
 use crate::diagram::Diagram;
 use crate::group::describe_groups;
 
-/// How the lines after the final field begin. The reader ignores them, so that the field reads back.
+/// How the lines after the final field begin. The reader ignores them, so that the field reads
+/// back.
 pub(crate) const SUMMARY_PREFIXES: [&str; 4] =
     ["Column 3 has reached row 12:", "Longest chain:", "Score:", "Garbage sent:"];
 

@@ -81,7 +81,8 @@ fn read_size_and_cells(text: &str) -> SyntaxResult<'_, Game> {
 }
 
 fn read_cells<'a>(size: StatedSize<'a>, cells: &'a str) -> SyntaxResult<'a, Game> {
-    // Diagrams are often drawn on a lower field. It plays like a whole one if its hidden row is empty.
+    // Diagrams are often drawn on a lower field. It plays like a whole one if its hidden row is
+    // empty.
     let used_rows = cells.trim_start_matches('0').len().div_ceil(Field::WIDTH);
     let supported = [6..=6, used_rows.min(Field::VISIBLE)..=Field::VISIBLE, 1..=1];
     for (stated, supported) in size.into_iter().zip(supported) {

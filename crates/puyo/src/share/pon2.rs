@@ -109,7 +109,7 @@ fn read_step(text: &str) -> SyntaxResult<'_, (Step, &str)> {
         if let Some(inner) = text.strip_prefix(mark) {
             let parts = inner.split_once(mark);
             let (counts, rest) = parts
-                .ok_or_else(|| syntax_error(text, "this garbage step is split_at_first short"))?;
+                .ok_or_else(|| syntax_error(text, "this garbage step is cut short"))?;
             return Ok((step(garbage_counts(counts, counts.split('_'))?), rest));
         }
     }

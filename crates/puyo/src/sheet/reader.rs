@@ -31,9 +31,9 @@ pub enum SheetRow {
 
 /// An iterator over the rows of a sheet of games, as spreadsheets save one.
 ///
-/// Tabs, commas or semicolons separate the cells, which may be quoted. A header may name the columns
-/// `url`, `field`, `steps` and `goal`, in any order. Without one, the first column is a field or a
-/// share URL, and the next two are the steps and the goal if they read as such.
+/// Tabs, commas or semicolons separate the cells, which may be quoted. A header may name the
+/// columns `url`, `field`, `steps` and `goal`, in any order. Without one, the first column is a
+/// field or a share URL, and the next two are the steps and the goal if they read as such.
 ///
 /// ```
 /// use gridfall_puyo::{GameReader, SheetReader, SheetRow};
@@ -201,7 +201,8 @@ impl<R: Read> SheetReader<R> {
         }
     }
 
-    /// Whether a cell reads as a goal, or follows steps and looks enough like one to have a mistake.
+    /// Whether a cell reads as a goal, or follows steps and looks enough like one to have a
+    /// mistake.
     fn is_meant_as_goal(&self, index: usize, follows_steps: bool) -> bool {
         let text = self.records.text(index);
         (text.contains('=') || text.contains(':'))

@@ -48,7 +48,8 @@ impl<R: Read> Records<R> {
         Ok(Some(&self.line))
     }
 
-    /// Splits the current row into cells, at `delimiter` or else at the one that the row seems to use.
+    /// Splits the current row into cells, at `delimiter` or else at the one that the row seems to
+    /// use.
     pub fn split(&mut self, delimiter: Option<u8>) -> Result<(), ReadError> {
         if delimiter.is_none() && self.line.starts_with(b"\"") {
             self.append_rest_of_first_cell()?;

@@ -23,7 +23,8 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// A budget of at most `threads` threads and `memory` bytes. Threads get at most half the bytes.
+    /// A budget of at most `threads` threads and `memory` bytes. Threads get at most half the
+    /// bytes.
     pub fn new(puzzle: &Puzzle, threads: usize, memory: usize) -> Self {
         let affordable = (memory / 2 / THREAD_BYTES).max(1);
         let threads = if is_long(puzzle) { threads.min(affordable) } else { 1 };

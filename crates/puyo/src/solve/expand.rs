@@ -35,8 +35,9 @@ impl<'a> Expander<'a> {
         dispatch!(self.puzzle.backend.level(), simd => self.children_on(simd, parent, children));
     }
 
-    /// Counts the ways in which `pair`, the last step, solves each of up to [`MAX_CHILDREN`] `parents`.
-    /// Nearly all the time goes here. Only chains that are long enough ever leave the registers.
+    /// Counts the ways in which `pair`, the last step, solves each of up to [`MAX_CHILDREN`]
+    /// `parents`. Nearly all the time goes here. Only chains that are long enough ever leave the
+    /// registers.
     pub fn count_last_step(&mut self, parents: &[Position], pair: Pair) -> [u8; MAX_CHILDREN] {
         dispatch!(self.puzzle.backend.level(), simd => self.count_last_step_on(simd, parents, pair))
     }

@@ -71,8 +71,8 @@ impl Puzzle {
 
     /// Whether the step at `depth` can meet the goal only by popping.
     ///
-    /// The goal was not met after the step before it. Without a pop, no puyo leaves the field and no
-    /// accumulated count grows, so the only goal that can become true is a chain of 0 links.
+    /// The goal was not met after the step before it. Without a pop, no puyo leaves the field and
+    /// no accumulated count grows, so the only goal that can become true is a chain of 0 links.
     pub fn needs_pop(&self, depth: usize) -> bool {
         depth > 0
             && !matches!(

@@ -76,8 +76,8 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Calls `callback` with the fraction of the search that is done, many times a second and on the
-    /// calling thread. A `Break` ends the search with [`SolveError::Stopped`].
+    /// Calls `callback` with the fraction of the search that is done, many times a second and on
+    /// the calling thread. A `Break` ends the search with [`SolveError::Stopped`].
     pub fn on_progress(self, callback: impl FnMut(f64) -> ControlFlow<()> + Send + 'a) -> Self {
         Self { on_progress: Box::new(callback), ..self }
     }

@@ -10,7 +10,8 @@ use crate::{Cell, Field};
 /// The length of a row and the `/` after it.
 const STRIDE: usize = Field::WIDTH + 1;
 
-/// A byte's bit in each of the three planes, 16 bits apart. A fourth bit marks a byte that is not a cell.
+/// A byte's bit in each of the three planes, 16 bits apart. A fourth bit marks a byte that is not a
+/// cell.
 static SPREAD: [u64; 256] = {
     let (mut spread, mut byte) = ([1 << 48; 256], 0);
     while byte < spread.len() {

@@ -85,6 +85,10 @@ fn a_field_of_any_size_is_read_in_pasted_forms_too() {
     {
         assert_eq!(read(text).unwrap(), grid, "{text}");
     }
+    assert_eq!(read("|WWHI|").unwrap().to_string(), "WWHI\n");
+    assert!(read("####").is_err() && read("🔩🔩🔩🔩").is_err());
+    let nexus = GameReader::new().with_digits(Some(DigitCode::Nexus));
+    assert!(matches!(nexus.read_grid(&b"3333"[..]), Err(GameReadError::Garbage(_))));
     for text in ["RRO", "RR@"] {
         assert!(matches!(read(text), Err(GameReadError::Garbage(_))), "{text}");
     }
