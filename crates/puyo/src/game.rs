@@ -31,6 +31,7 @@ impl Game {
     pub const MAX_STEPS: usize = 100_000;
 
     /// The game of these parts.
+    #[inline]
     pub fn new(field: Field, steps: Vec<Step>, goal: Option<Goal>) -> Self {
         Self { field, steps, goal }
     }
@@ -51,6 +52,7 @@ impl Game {
 }
 
 impl From<Field> for Game {
+    #[inline]
     fn from(field: Field) -> Self {
         Self::new(field, Vec::new(), None)
     }

@@ -55,9 +55,12 @@ impl<const CAPACITY: usize> Columns<CAPACITY> {
         &self.slots
     }
 
-    /// The slot of a cell, or `None` if `level` is above the top of the column.
-    #[inline]
+    /// The slot of a cell. Above the top of the column, it is an empty slot or `None`.
+    #[inline(always)]
     pub fn slot(&self, col: usize, level: usize) -> Option<usize> {
+        if self.chunks_per_column == 1 {
+            return (level < self.height).then_some(col * self.height + level);
+        }
         let (chunk, offset) = self.locate(col, level)?;
         Some(col * self.height + chunk * CAPACITY + offset)
     }
@@ -104,7 +107,8 @@ impl<const CAPACITY: usize> Columns<CAPACITY> {
     pub fn settle(&mut self, popped: impl Iterator<Item = usize>) {
         popped.for_each(|slot| self.slots[slot] = EMPTY);
         for col in 0..self.width() {
-            let column = &mut self.slots[col * self.height..][..self.height];
+            let last_chunk = self.used_slots(col, self.chunks_per_column - 1);
+            let column = &mut self.slots[col * self.height..last_chunk.end];
             let mut length = 0;
             for slot in 0..column.len() {
                 column[length] = column[slot];
@@ -128,9 +132,7 @@ impl<const CAPACITY: usize> Columns<CAPACITY> {
     #[inline]
     fn locate(&self, col: usize, level: usize) -> Option<(usize, usize)> {
         let tree = self.tree(col);
-        if let [length] = tree {
-            return (level < *length as usize).then_some((0, level));
-        }
+
         let (mut chunk, mut offset) = (0, level);
         for bit in (0..=tree.len().ilog2()).rev() {
             if let Some(&sum) = tree.get(chunk + (1 << bit) - 1)
@@ -184,7 +186,8 @@ mod tests {
                 let whole = columns.to_grid();
                 for (level, row) in whole.rows().rev().enumerate() {
                     let expected = plain[col].get(level).copied();
-                    assert_eq!(columns.slot(col, level).map(|slot| columns.slots[slot]), expected);
+                    let cell = columns.slot(col, level).map_or(EMPTY, |slot| columns.slots[slot]);
+                    assert_eq!(cell, expected.unwrap_or(EMPTY));
                     assert_eq!(row[col], expected.unwrap_or(EMPTY));
                     let cells = columns.cells_from(col, level);
                     assert_eq!(cells.is_empty(), expected.is_none());

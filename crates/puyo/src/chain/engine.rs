@@ -147,22 +147,28 @@ impl Engine {
         if color == EMPTY {
             return;
         }
-        let mut visit = |coord: Coord, found: &mut Vec<Coord>| {
-            if coord.col() < width
-                && let Some(slot) = self.columns.slot(coord.col(), coord.level())
-                && self.columns.slots()[slot] == color
-                && !mem::replace(&mut self.is_visited[slot], true)
-            {
-                visited_slots.push(slot);
-                found.push(coord);
-            }
-        };
         let mut next = found.len();
-        visit(start, found);
+        found.extend(self.visit(start, color, visited_slots).then_some(start));
         while let Some(&coord) = found.get(next) {
-            coord.neighbors().into_iter().for_each(|neighbor| visit(neighbor, found));
+            for neighbor in coord.neighbors() {
+                if neighbor.col() < width && self.visit(neighbor, color, visited_slots) {
+                    found.push(neighbor);
+                }
+            }
             next += 1;
         }
+    }
+
+    /// Marks a cell as visited if it has `color` and is not marked yet, and returns whether it did.
+    #[inline(always)]
+    fn visit(&mut self, coord: Coord, color: u8, visited_slots: &mut Vec<usize>) -> bool {
+        let Some(slot) = self.slot(coord) else { return false };
+        let is_new =
+            self.columns.slots()[slot] == color && !mem::replace(&mut self.is_visited[slot], true);
+        if is_new {
+            visited_slots.push(slot);
+        }
+        is_new
     }
 
     /// Removes each vertical run of popped cells, and returns the gaps that closed, in order.
@@ -232,6 +238,7 @@ impl Engine {
         }
     }
 
+    #[inline(always)]
     fn slot(&self, coord: Coord) -> Option<usize> {
         self.columns.slot(coord.col(), coord.level())
     }

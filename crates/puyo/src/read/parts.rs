@@ -37,9 +37,16 @@ impl GameParts {
     }
 
     /// `game`, with each part that is given in place of its own.
-    pub fn applied_to(&self, game: Game) -> Game {
-        let steps = self.steps.clone().unwrap_or(game.steps);
-        Game::new(self.field.unwrap_or(game.field), steps, self.goal.or(game.goal))
+    #[inline]
+    pub fn applied_to(&self, mut game: Game) -> Game {
+        if let Some(field) = self.field {
+            game.field = field;
+        }
+        if let Some(steps) = &self.steps {
+            game.steps.clone_from(steps);
+        }
+        game.goal = self.goal.or(game.goal);
+        game
     }
 }
 

@@ -108,8 +108,8 @@ fn read_step(text: &str) -> SyntaxResult<'_, (Step, &str)> {
     for (mark, step) in [('o', Step::Garbage as fn(_) -> _), ('h', Step::Hard)] {
         if let Some(inner) = text.strip_prefix(mark) {
             let parts = inner.split_once(mark);
-            let (counts, rest) = parts
-                .ok_or_else(|| syntax_error(text, "this garbage step is cut short"))?;
+            let (counts, rest) =
+                parts.ok_or_else(|| syntax_error(text, "this garbage step is cut short"))?;
             return Ok((step(garbage_counts(counts, counts.split('_'))?), rest));
         }
     }

@@ -95,6 +95,7 @@ impl<R: Read> SheetReader<R> {
         self.records.is_drained()
     }
 
+    #[inline]
     fn read_row(&mut self) -> Result<Option<SheetRow>, GameReadError> {
         let Some(line) = self.records.next_line()? else {
             return self.title_error.take().filter(|_| self.layout.is_none()).map_or(Ok(None), Err);
@@ -109,14 +110,31 @@ impl<R: Read> SheetReader<R> {
             return Ok(Some(SheetRow::Other));
         }
         self.records.split(self.layout.and_then(|layout| layout.delimiter))?;
-        if (0..self.records.cells().len()).all(|index| self.is_empty(index)) {
+        if let Some(field) = self.only_field() {
+            return Ok(Some(SheetRow::Game(field.into())));
+        } else if (0..self.records.cells().len()).all(|index| self.is_empty(index)) {
             return Ok(Some(SheetRow::Other));
         }
         match self.layout {
-            Some(layout) => self.read_game(layout).map(SheetRow::Game),
-            None => self.read_leading_row(),
+            Some(layout) => Ok(Some(SheetRow::Game(self.read_game(layout)?))),
+            None => self.read_leading_row().map(Some),
         }
-        .map(Some)
+    }
+
+    /// The fast path for a row of several cells: its field, if that is in the exact text form and
+    /// no other cell can give a part of the game or needs a warning.
+    #[inline]
+    fn only_field(&self) -> Option<Field> {
+        let (layout, cells) = (self.layout.as_ref()?, self.records.cells());
+        let field = layout.field?;
+        let is_irrelevant = |(index, cell): (usize, &[u8])| {
+            let may_be_part = [layout.url, layout.steps, layout.goal].contains(&Some(index))
+                && !(layout.is_guessed && cell.first().is_some_and(u8::is_ascii_digit));
+            index == field
+                || cell.is_empty()
+                || !may_be_part && self.is_reported.get(index) == Some(&true)
+        };
+        cells.iter().enumerate().all(is_irrelevant).then(|| Field::from_ascii(cells.get(field)?))?
     }
 
     /// Reads a row that may be a title, the header or the first game.
@@ -153,6 +171,7 @@ impl<R: Read> SheetReader<R> {
         Ok(SheetRow::Other)
     }
 
+    #[inline(never)]
     fn read_game(&mut self, layout: Layout) -> Result<Game, GameReadError> {
         let [url, field, mut steps, mut goal] =
             [layout.url, layout.field, layout.steps, layout.goal]
@@ -185,10 +204,7 @@ impl<R: Read> SheetReader<R> {
     }
 
     fn game_in(&self, index: usize) -> Result<Game, GameReadError> {
-        match Field::from_ascii(&self.records.cells()[index]) {
-            Some(field) => Ok(field.into()),
-            None => self.parse_cell(index, |text| self.reader.parse(text)),
-        }
+        self.parse_cell(index, |text| self.reader.parse(text))
     }
 
     /// Whether a cell reads as steps, or begins like placed ones and so has a mistake to report.

@@ -55,14 +55,14 @@ impl<R: Read> Records<R> {
             self.append_rest_of_first_cell()?;
         }
         let delimiter = delimiter.or_else(|| find_delimiter(&self.line));
-        let quotes = memchr::memchr_iter(b'"', &self.line).count();
+
         self.cells.clear();
         match delimiter {
             // The quotes may be those of a pasted field: `"G....." "RRRG.."`.
-            None if quotes.is_multiple_of(2) && !self.line.contains(&b'\n') => {
+            None if !has_odd_quotes(&self.line) && !self.line.contains(&b'\n') => {
                 self.cells.push_field(&self.line)
             }
-            Some(delimiter) if quotes == 0 => {
+            Some(delimiter) if memchr::memchr(b'"', &self.line).is_none() => {
                 let mut start = 0;
                 for end in memchr::memchr_iter(delimiter, &self.line).chain([self.line.len()]) {
                     self.cells.push_field(&self.line[start..end]);
@@ -80,7 +80,6 @@ impl<R: Read> Records<R> {
 
     /// A quoted first cell may span lines, and the delimiter can only be seen after it.
     fn append_rest_of_first_cell(&mut self) -> Result<(), ReadError> {
-        let has_odd_quotes = |line: &[u8]| memchr::memchr_iter(b'"', line).count() % 2 == 1;
         let lines = &mut self.parser.as_mut().expect("there is a parser").get_mut().lines;
         let mut is_open = has_odd_quotes(&self.line);
         while is_open && let Some((_, line)) = lines.next_bytes()? {
@@ -143,6 +142,10 @@ impl<R: Read> Records<R> {
             None => Location::in_line(self.line_number + line - 1, part, offset),
         }
     }
+}
+
+fn has_odd_quotes(line: &[u8]) -> bool {
+    memchr::memchr_iter(b'"', line).count() % 2 == 1
 }
 
 fn new_parser<R: Read>(feed: LineFeed<R>, delimiter: u8) -> csv::Reader<LineFeed<R>> {
