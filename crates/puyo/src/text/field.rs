@@ -2,7 +2,7 @@
 
 use std::{array, fmt};
 
-use fearless_simd::{dispatch, prelude::*, u8x16, u16x8};
+use fearless_simd::{dispatch, prelude::*, u8x16, u16x8, u64x2};
 use gridfall_grid::Backend;
 
 use crate::{Cell, Field};
@@ -10,50 +10,55 @@ use crate::{Cell, Field};
 /// The length of a row and the `/` after it.
 const STRIDE: usize = Field::WIDTH + 1;
 
-/// A byte's bit in each of the three planes, 16 bits apart. A fourth bit marks a byte that is not a
-/// cell.
-static SPREAD: [u64; 256] = {
-    let (mut spread, mut byte) = ([1 << 48; 256], 0);
-    while byte < spread.len() {
-        if let Some(cell) = Cell::from_letter(byte as u8) {
-            let code = cell.code() as u64;
-            spread[byte] = code & 1 | (code & 2) << 15 | (code & 4) << 30;
-        }
-        byte += 1;
+/// The length of the text form with all 13 rows.
+const FULL_LENGTH: usize = Field::HEIGHT * STRIDE - 1;
+
+/// A row is loaded as 8 bytes, so the last one needs padding after it.
+type PaddedText = [u8; FULL_LENGTH + 2];
+
+const EMPTY_TEXT: PaddedText = {
+    let (mut text, mut slash) = ([b'.'; _], Field::WIDTH);
+    while slash < text.len() {
+        text[slash] = b'/';
+        slash += STRIDE;
     }
-    spread
+    text
 };
+
+/// By [`hash`] of a cell's letter, the cell's code.
+const CODE_BY_HASH: [u8; 16] = {
+    let (mut codes, mut code) = ([0; 16], 0);
+    while code < Cell::LETTERS.len() {
+        codes[hash(Cell::LETTERS[code]) as usize] = code as u8;
+        code += 1;
+    }
+    codes
+};
+
+/// Four bits that differ for each of the eight letters, and are the same in either case.
+const fn hash(letter: u8) -> u8 {
+    (letter + (letter >> 4 & 1)) & 15
+}
 
 impl Field {
     /// Reads the exact text form, at the speed that batches need. [`str::parse`] reads many more
     /// forms, and says what is wrong.
     pub fn from_ascii(text: &[u8]) -> Option<Self> {
         let (upper_rows, last_row) = text.as_chunks::<STRIDE>();
-        if upper_rows.len() >= Self::HEIGHT || last_row.len() != Self::WIDTH {
+        if upper_rows.len() >= Self::HEIGHT
+            || last_row.len() != Self::WIDTH
+            || upper_rows.iter().any(|row| row[Self::WIDTH] != b'/')
+        {
             return None;
         }
-        let (mut columns, mut is_joined) = ([0_u64; Self::WIDTH], true);
-        let mut push_row = |row: &[u8]| {
-            columns = array::from_fn(|x| 2 * columns[x] + SPREAD[usize::from(row[x])]);
-        };
-        for row in upper_rows {
-            push_row(row);
-            is_joined &= row[Self::WIDTH] == b'/';
-        }
-        push_row(last_row);
-        let lane =
-            |n: usize, x: usize| columns.get(x).map_or(0, |column| (column >> (16 * n)) as u16);
-        if !is_joined {
-            None
-        } else if (0..Self::WIDTH).all(|x| lane(3, x) == 0) {
-            Some(Self { planes: array::from_fn(|n| array::from_fn(|x| lane(n, x))) })
-        } else {
-            read_with_obstacles(text)
-        }
+        let mut padded = EMPTY_TEXT;
+        padded[FULL_LENGTH - text.len()..FULL_LENGTH].copy_from_slice(text);
+        dispatch!(Backend::current().level(), simd => read(simd, &padded))
+            .or_else(|| read_with_obstacles(text))
     }
 
     /// The text form with all 13 rows, without allocating.
-    pub fn to_ascii(&self) -> [u8; Self::HEIGHT * STRIDE - 1] {
+    pub fn to_ascii(&self) -> [u8; FULL_LENGTH] {
         if self.has_obstacles() {
             return write_with_obstacles(self);
         }
@@ -68,16 +73,49 @@ fn read_with_obstacles(text: &[u8]) -> Option<Field> {
 }
 
 #[cold]
-fn write_with_obstacles(field: &Field) -> [u8; Field::HEIGHT * STRIDE - 1] {
+fn write_with_obstacles(field: &Field) -> [u8; FULL_LENGTH] {
     array::from_fn(|n| match n % STRIDE {
         Field::WIDTH => b'/',
         column => field.letter(column, Field::HEIGHT - 1 - n / STRIDE),
     })
 }
 
+/// Reads two rows, 8 levels apart, in each pass. `None` if a byte is not the letter of a [`Cell`].
+#[inline(always)]
+fn read<S: Simd>(simd: S, text: &PaddedText) -> Option<Field> {
+    let table = |bytes| u8x16::load_array(simd, bytes);
+    let letters = table(array::from_fn(|code| Cell::LETTERS[code % 8]));
+    // The two lanes after the columns repeat the first two columns, and are cleared at the end.
+    let by_column = table(array::from_fn(|n| (n / 2 % Field::WIDTH + n % 2 * 8) as u8));
+    let row = |level: usize| match (Field::HEIGHT - 1).checked_sub(level) {
+        Some(row) => *text[row * STRIDE..].first_chunk::<8>().expect("the text is padded"),
+        None => [b'.'; 8],
+    };
+    let (mut planes, mut mismatches) = ([u16x8::splat(simd, 0); 3], u8x16::splat(simd, 0));
+    for level in (0..8).rev() {
+        let rows = [row(level), row(level + 8)].map(u64::from_ne_bytes);
+        let rows: u8x16<S> = u64x2::load_array(simd, rows).bitcast();
+        let cells = rows.swizzle_dyn_within_blocks(by_column);
+        let codes = table(CODE_BY_HASH).swizzle_dyn_within_blocks((cells + (cells >> 4 & 1)) & 15);
+        // Bit 5 is the case of a letter. Only letters have bit 6.
+        let upper_case = cells & !(cells >> 1 & 0x20);
+        mismatches |= upper_case ^ letters.swizzle_dyn_within_blocks(codes);
+        let codes: u16x8<S> = codes.bitcast();
+        let [low, middle, high] = planes;
+        planes = [
+            low << 1 | codes & 0x0101,
+            middle << 1 | codes >> 1 & 0x0101,
+            high << 1 | codes >> 2 & 0x0101,
+        ];
+    }
+    let columns = u16x8::load_array(simd, [!0, !0, !0, !0, !0, !0, 0, 0]);
+    let planes = planes.map(|plane| (plane & columns).into());
+    mismatches.simd_eq(0).all_true().then_some(Field { planes })
+}
+
 /// Each byte of a plane is half a column, so one pass writes two rows, 8 levels apart.
 #[inline(always)]
-fn write<S: Simd>(simd: S, field: &Field) -> [u8; Field::HEIGHT * STRIDE - 1] {
+fn write<S: Simd>(simd: S, field: &Field) -> [u8; FULL_LENGTH] {
     let letters = u8x16::load_array(simd, array::from_fn(|code| Cell::LETTERS[code % 8]));
     let by_row = u8x16::load_array(simd, array::from_fn(|n| (n % 8 * 2 + n / 8) as u8));
     let [low, middle, high] = field.planes;

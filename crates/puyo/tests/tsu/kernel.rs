@@ -72,6 +72,22 @@ fn the_quick_text_form_agrees_with_the_careful_one() {
 }
 
 #[test]
+fn the_quick_reader_takes_exactly_the_letters_in_every_place() {
+    let empty = format!("{:#}", Field::EMPTY).into_bytes();
+    for place in (0..empty.len()).filter(|&place| empty[place] == b'.') {
+        for byte in 0..=u8::MAX {
+            let mut text = empty.clone();
+            text[place] = byte;
+            let written = Field::from_ascii(&text).map(|field| field.to_grid().to_string());
+            let is_letter = b".RGBYPOHIW".contains(&byte.to_ascii_uppercase());
+            let expected =
+                || str::from_utf8(&text).unwrap().to_uppercase().replace('/', "\n") + "\n";
+            assert_eq!(written, is_letter.then(expected), "byte {byte} at {place}");
+        }
+    }
+}
+
+#[test]
 fn an_all_clear_is_sent_with_the_next_pop_and_the_leftover_carries() {
     let replay = "RRRR..\tGG:12 GG:34".parse::<Game>().unwrap().replay().unwrap();
     let sent: Vec<_> =
