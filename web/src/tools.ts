@@ -68,7 +68,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   },
   chain: {
     title: "Puyo chain",
-    purpose: "NumberInput the links of a field's chain (Baekjoon 11559).",
+    purpose: "Count the links of a field's chain (Baekjoon 11559).",
     acceptedInput: "Rows of letters, with . for an empty cell",
     empty: { tool: "chain", rows: filled(".", 6, 12), minGroup: 4, settle: false },
     examples: [

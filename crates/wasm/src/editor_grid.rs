@@ -33,7 +33,7 @@ pub struct Brush {
     svg: String,
 }
 
-/// An area of one symbol, named_symbols by one of its cells.
+/// A connected region of one symbol, identified by one of its cells.
 #[derive(Serialize, Tsify)]
 pub struct Block {
     cell: CellIndex,
