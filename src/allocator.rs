@@ -28,7 +28,7 @@ pub fn with_fallible_allocation<T>(work: impl FnOnce() -> T) -> T {
 static IS_RUNNING_PROGRAM: AtomicBool = AtomicBool::new(false);
 
 /// Calls `run`, during which a lack of memory gives the exit code of a limit.
-pub fn as_run_limit<T>(run: impl FnOnce() -> T) -> T {
+pub fn with_out_of_memory_as_limit<T>(run: impl FnOnce() -> T) -> T {
     let previous = IS_RUNNING_PROGRAM.swap(true, Relaxed);
     let result = run();
     IS_RUNNING_PROGRAM.store(previous, Relaxed);

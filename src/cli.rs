@@ -14,8 +14,8 @@ Examples:
   gridfall piet walk grid.txt --explain     why the walk goes where it does
   gridfall piet run hello.png               run a real Piet program
   gridfall puyo chain < field.txt           count a chain's links
-  gridfall meteor drop sky.txt              print the picture after the fall
-  gridfall judge test meteor -- ./a.out     find an input that breaks a solution
+  gridfall meteor drop sky.txt              print the grid after the fall
+  gridfall judge test meteor mine.cpp       find an input that breaks a solution
 
 Exit codes:
   0  the answer was printed
@@ -35,7 +35,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Walk a grid of letters, or run a Piet program
+    /// Run, check and compile Piet programs, or walk a grid of letters
     #[command(subcommand)]
     Piet(piet::Command),
     /// Count, play and solve Puyo Puyo
@@ -44,7 +44,7 @@ enum Command {
     /// Drop a rigid body onto terrain
     #[command(subcommand)]
     Meteor(meteor::Command),
-    /// Test your own solution to one of the three problems
+    /// Test your solution to a contest problem, and find an input that breaks it
     #[command(subcommand)]
     Judge(judge::Command),
     /// Print a script that completes gridfall's arguments in a shell

@@ -73,7 +73,7 @@ impl Input {
 
     /// Reads everything, and refuses more than `limit` bytes.
     pub fn bytes(&mut self, limit: u64) -> CliResult<Vec<u8>> {
-        // Room for a small file saves a read at each doubling.
+        // Starting with room for a small file avoids the short reads that a growing buffer makes.
         let mut bytes = Vec::with_capacity(16 * 1024);
         let read = self.take(limit.saturating_add(1)).read_to_end(&mut bytes);
         if read.map_err(|error| unreadable(&self.name, &error))? as u64 > limit {

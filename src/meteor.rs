@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridfall_draw::film;
+use gridfall_draw::animation;
 use gridfall_meteor::Sky;
 
 use crate::error::CliResult;
@@ -33,7 +33,7 @@ impl Command {
     pub fn run(self) -> CliResult {
         let Self::Drop { file, format, render } = self;
         let sky = Input::open(file.as_deref())?.grid(|input| Sky::read(input))?.value;
-        render.show(|| film::fall(&sky))?;
+        render.show(|| animation::fall(&sky))?;
         let fall = sky.fall();
         match format {
             AnswerFormat { explain: true, .. } => output::print(fall.explain()),

@@ -14,7 +14,7 @@ const CHUNK_SIZE: usize = 1 << 20;
 /// Fails if [`write`] would refuse `path`. Call it before long work, once the inputs are open.
 pub fn check(path: &Path) -> CliResult {
     let reason = match fs::metadata(path) {
-        Err(_) if path.is_symlink() => "it is a link to a file that does not exist",
+        Err(_) if path.is_symlink() => "it is a symbolic link to a file that does not exist",
         Ok(file) if file.is_file() && input::is_input(path) => {
             "it is an input of this command: choose another name"
         }

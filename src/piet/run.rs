@@ -84,7 +84,7 @@ impl Args {
 
         let mut trace = |step: &RunStep, machine: &StdioMachine| self.trace_step(step, machine);
         let observer = self.trace.then_some::<StepObserver<'_, _, _>>(&mut trace);
-        let outcome = allocator::as_run_limit(|| {
+        let outcome = allocator::with_out_of_memory_as_limit(|| {
             machine.run_monitored(last, observer, |warning| {
                 output::warn(with_advice(warning, &warning.remedies()));
             })

@@ -75,7 +75,7 @@ fn a_read_only_file_and_a_dangling_link_are_left_alone() {
 
     let convert = |output| gridfall_in(folder.path(), &["piet", "convert", "p.png", output]);
     convert("locked.png").assert_fails(2, "it is read-only");
-    convert("dangling.png").assert_fails(2, "a link to a file that does not exist");
+    convert("dangling.png").assert_fails(2, "a symbolic link to a file that does not exist");
     assert_eq!(fs::read_to_string(locked).unwrap(), "keep");
     assert!(dangling.is_symlink() && !dangling.exists());
 }

@@ -1,4 +1,4 @@
-//! Labelling by runs agrees with a flood fill, on every back end.
+//! Labelling by row spans agrees with a flood fill, on every back end.
 
 use gridfall_grid::{Backend, FloodFill, Grid, Pos, Regions};
 

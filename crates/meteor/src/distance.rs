@@ -18,7 +18,7 @@ pub fn fall_distance(planes: &BitPlanes) -> usize {
     let mut lowest_cells = LowestCells { rows: vec![0; planes.width()], scanned_to: 0 };
 
     for row in 0..planes.height() {
-        // Ground this far down cannot make a smaller gap than the one already found.
+        // Ground below this row is further from every meteor cell than the smallest gap so far.
         if distance == 0 || row > lowest_row + distance {
             break;
         }

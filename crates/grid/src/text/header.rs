@@ -56,8 +56,8 @@ fn look_ahead(lines: &mut Lines<impl Read>, format: &GridFormat) -> Result<Vec<L
             continue;
         }
         let width = line.row(format).ok().map(|row| row.len());
-        let agrees = width.is_some() && width == last_width && !has_prose(&line);
-        let is_last = agrees || width.is_none() && line.content().contains(is_binary);
+        let repeats_width = width.is_some() && width == last_width && !has_prose(&line);
+        let is_last = repeats_width || width.is_none() && line.content().contains(is_binary);
         taken.push(line);
         if is_last {
             break;
@@ -105,7 +105,7 @@ impl<'a> ReferenceRow<'a> {
             self.is_far_from_row(characters, is_cell)
         } else {
             let packed = characters.filter(|&c| !is_separator(c));
-            // Letters that spell nothing may be mistyped cells.
+            // In a line with no prose, any letter may be a mistyped cell, so it counts as a cell.
             let is_prose = has_prose(line);
             let may_be_cell = |c: char| is_cell(c) || !is_prose && c.is_ascii_alphabetic();
             !is_all_cells && self.is_far_from_row(packed, may_be_cell)
@@ -116,7 +116,7 @@ impl<'a> ReferenceRow<'a> {
     /// valid row, but is probably a title.
     fn is_title_or_row(&self, line: &Line) -> bool {
         let fits = || line.row(self.format).is_ok_and(|row| row.len() == self.width);
-        !self.has_lower_case && self.width > 3 && is_capitalised(line.content()) && fits()
+        !self.has_lower_case && self.width > 3 && is_capitalized(line.content()) && fits()
     }
 
     /// Whether more than two characters must be added, removed or changed to make a row.
@@ -152,7 +152,7 @@ fn has_prose(line: &Line) -> bool {
     let is_plain = line.text.is_ascii() && !has_lower_case(line);
     !is_plain
         && letter_groups(line)
-            .any(|group| is_capitalised(group) || group.chars().filter(is_foreign).count() >= 2)
+            .any(|group| is_capitalized(group) || group.chars().filter(is_foreign).count() >= 2)
 }
 
 fn has_lower_case(line: &Line) -> bool {
@@ -160,7 +160,7 @@ fn has_lower_case(line: &Line) -> bool {
     line.text.bytes().fold(false, |any, byte| any | byte.is_ascii_lowercase())
 }
 
-fn is_capitalised(word: &str) -> bool {
+fn is_capitalized(word: &str) -> bool {
     matches!(word.as_bytes(), [b'A'..=b'Z', rest @ ..]
         if rest.len() >= 2 && rest.iter().all(u8::is_ascii_lowercase))
 }

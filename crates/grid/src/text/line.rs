@@ -63,7 +63,8 @@ impl Line {
             }
         }
         match first_gap {
-            // The gap may stand for a cell, or the line may be prose.
+            // Unevenly separated cells are refused: the gap may be a missing cell, or the line may
+            // be a title.
             Some(gap) if has_adjacent_cells => {
                 Err(ReadErrorKind::UnevenSeparators.at(self.location(gap)))
             }

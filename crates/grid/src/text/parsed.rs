@@ -8,7 +8,7 @@ use super::Location;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Parsed<T> {
-    /// The grid.
+    /// The value that was read.
     pub value: T,
     /// The titles and code fences around it, which the user should be told of.
     pub skipped: Vec<Skipped>,
