@@ -12,8 +12,6 @@ use crate::{
 
 /// Only inputs up to this size go to a case server, so that time and memory are measured on the rest.
 const MAX_SERVER_INPUT: usize = 2048;
-/// A case that takes longer than this in a case server is given an ordinary run.
-const SERVER_TIMEOUT: Duration = Duration::from_millis(400);
 /// This many ordinary runs come first, which measure what the solution needs on any input.
 const RUNS_BEFORE_SERVER: usize = 4;
 
@@ -160,8 +158,8 @@ impl<'a> Runner<'a> {
         let servers = self.program.case_servers().filter(|_| suits_server);
         if servers.is_some() {
             let gate = self.gate.read();
-            // The timeout is elapsed time, which `idle` has a margin for and `time` has not.
-            let stdout = self.program.run_in_server(input, limits.idle.min(SERVER_TIMEOUT));
+            // The server goes by elapsed time, which `idle` has a margin for and `time` has not.
+            let stdout = self.program.run_in_server(input, limits.idle);
             drop(gate);
             let execution = stdout.map(|stdout| Execution { stdout, ..Execution::default() });
             let run =

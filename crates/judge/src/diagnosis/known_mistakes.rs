@@ -144,8 +144,10 @@ impl Tally {
             Some(Match::SameInputs)
         } else if same_failure >= 12
             && only_model_fails * 30 <= same_failure
-            && other_failure * 5 <= same_failure
-            && only_solution_fails * 3 <= both_pass
+            && other_failure * 10 <= same_failure
+            // A mistake with wide effects, such as never finding a second link, covers all that a
+            // narrower one does. So the model must account for most of the failures.
+            && only_solution_fails * 3 <= same_failure.min(both_pass)
         {
             Some(Match::Partial)
         } else {

@@ -96,8 +96,10 @@ enum Revisit {
 
 fn walk(grid: &Grid, slips: &[Slip]) -> PredictedOutput {
     let regions = Regions::of(grid);
-    let mut blocks = vec![Vec::new(); regions.count()];
-    grid.positions().for_each(|pos| blocks[regions.at(pos)].push(pos));
+    let mut blocks: Vec<Option<Exits>> = vec![None; regions.count()];
+    for pos in grid.positions() {
+        blocks[regions.at(pos)].get_or_insert(Exits::of_cell(pos)).add(pos);
+    }
     let (mut revisit, mut most, mut room) = (None, usize::MAX, usize::MAX);
     let cells = grid.cells().len();
     for &slip in slips {
@@ -120,20 +122,45 @@ fn walk(grid: &Grid, slips: &[Slip]) -> PredictedOutput {
         if !matches!(again, Some(Revisit::Halts | Revisit::IsSilent)) {
             letters.push(grid[pointer.pos].into());
         }
-        let alone = [pointer.pos];
-        let cells = if again == Some(Revisit::FindsOneCell) { &alone[..] } else { &blocks[block] };
+        let exits = blocks[block].filter(|_| again != Some(Revisit::FindsOneCell));
+        let exits = exits.unwrap_or(Exits::of_cell(pointer.pos));
         let is_open = |pos| {
             grid[pos] != BLACK && !(revisit == Some(Revisit::IsBlocked) && seen[regions.at(pos)])
         };
         let stops = letters.len() >= most
             || matches!(again, Some(Revisit::Halts | Revisit::PrintsAndHalts));
-        if stops || !pointer.leave(grid, cells, slips, is_open) {
+        if stops || !pointer.leave(grid, exits, slips, is_open) {
             return PredictedOutput::Prints(letters + "\n");
         } else if letters.len() > room {
             return PredictedOutput::Crashes;
         }
     }
     PredictedOutput::NeverEnds
+}
+
+/// The cells that a block is left from: for each DP, at the left and at the right end of that edge.
+#[derive(Clone, Copy)]
+struct Exits([[Pos; 2]; 4]);
+
+impl Exits {
+    fn of_cell(pos: Pos) -> Self {
+        Self([[pos; 2]; 4])
+    }
+
+    fn add(&mut self, cell: Pos) {
+        let reach = |pos: Pos, direction: Direction| {
+            let (down, across) = direction.offset();
+            pos.row as isize * down + pos.col as isize * across
+        };
+        for dp in Direction::ALL {
+            for (exit, side) in self.0[dp as usize].iter_mut().zip([dp.turned(-1), dp.turned(1)]) {
+                let rank = |pos| (reach(pos, dp), reach(pos, side));
+                if rank(cell) > rank(*exit) {
+                    *exit = cell;
+                }
+            }
+        }
+    }
 }
 
 struct Pointer {
@@ -143,18 +170,14 @@ struct Pointer {
 }
 
 impl Pointer {
-    /// Moves to the next block, and returns whether any attempt to leave `block` succeeds.
+    /// Moves to the next block, and returns whether any attempt to leave this one succeeds.
     fn leave(
         &mut self,
         grid: &Grid,
-        block: &[Pos],
+        exits: Exits,
         slips: &[Slip],
         is_open: impl Fn(Pos) -> bool,
     ) -> bool {
-        let reach = |pos: Pos, direction: Direction| {
-            let (down, across) = direction.offset();
-            pos.row as isize * down + pos.col as isize * across
-        };
         if slips.contains(&Slip::ResetsChooser) {
             self.is_left = true;
         }
@@ -162,11 +185,8 @@ impl Pointer {
             let is_swapped = slips
                 .iter()
                 .any(|slip| matches!(slip, Slip::Mirrored(swapped) if swapped[self.dp as usize]));
-            let side = self.dp.turned(if self.is_left == is_swapped { 1 } else { -1 });
-            let exit = block.iter().max_by_key(|&&pos| (reach(pos, self.dp), reach(pos, side)));
-            if let Some(next) =
-                exit.and_then(|&exit| grid.neighbor(exit, self.dp)).filter(|&next| is_open(next))
-            {
+            let exit = exits.0[self.dp as usize][usize::from(self.is_left == is_swapped)];
+            if let Some(next) = grid.neighbor(exit, self.dp).filter(|&next| is_open(next)) {
                 self.pos = next;
                 return true;
             }
@@ -174,5 +194,21 @@ impl Pointer {
             self.dp = self.dp.turned(attempt % 2);
         }
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::piet::generate::GENERATORS;
+    use crate::rng::Rng;
+
+    #[test]
+    fn with_no_slip_the_walk_gives_the_right_answer() {
+        for (seed, generator) in GENERATORS.iter().cycle().take(24).enumerate() {
+            let grid = (generator.make)(&mut Rng::new(seed as u64), 3);
+            let answer = gridfall_piet::walk::letters(&grid).unwrap() + "\n";
+            assert!(walk(&grid, &[]) == PredictedOutput::Prints(answer), "{grid}");
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Wrong ways to let the puyos of a column fall.
 
+use gridfall_grid::Pos;
 use gridfall_puyo::chain::EMPTY;
 
 use super::rules::HEIGHT;
@@ -17,16 +18,25 @@ pub enum Gravity {
     /// From the bottom, everything above a hole moves down by one.
     Shifts,
     /// Everything above a hole moves down by one, a group at a time. Within a group the holes are
-    /// taken from the top, or as they were found.
-    ByGroup { is_sorted: bool },
+    /// taken from the top, or as they were found. The groups may not have been cleared first.
+    ByGroup { is_sorted: bool, is_cleared: bool },
     /// Only the lowest or the highest gap of a column closes.
     OneGap { lowest: bool },
 }
 
+/// A cell that has just popped.
+#[derive(Clone, Copy)]
+pub struct Hole {
+    /// The number of its group within the link, from 0.
+    pub group: usize,
+    pub pos: Pos,
+    pub color: u8,
+}
+
 impl Gravity {
-    /// Lets a column fall. Its first cell is the top one. `holes` are the rows that have just
-    /// popped, each with the number of its group, in the order in which they were found.
-    pub fn apply(self, column: &mut [u8; HEIGHT], mut holes: Vec<(usize, usize)>) {
+    /// Lets a column fall. Its first cell is the top one. `holes` are the column's own, in the
+    /// order in which they were found.
+    pub fn apply(self, column: &mut [u8; HEIGHT], mut holes: Vec<Hole>) {
         let rows = |downwards| {
             (0..HEIGHT).map(move |step| if downwards { step } else { HEIGHT - 1 - step })
         };
@@ -58,12 +68,15 @@ impl Gravity {
                     }
                 }
             }
-            Self::ByGroup { is_sorted } => {
+            Self::ByGroup { is_sorted, is_cleared } => {
                 if is_sorted {
-                    holes.sort_unstable();
+                    holes.sort_by_key(|hole| (hole.group, hole.pos));
                 }
-                for (_, hole) in holes {
-                    column[..=hole].rotate_right(1);
+                if !is_cleared {
+                    holes.iter().for_each(|hole| column[hole.pos.row] = hole.color);
+                }
+                for hole in holes {
+                    column[..=hole.pos.row].rotate_right(1);
                     column[0] = EMPTY;
                 }
             }

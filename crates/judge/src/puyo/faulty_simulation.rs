@@ -3,7 +3,7 @@
 use gridfall_grid::{Direction, Grid, Pos};
 use gridfall_puyo::chain::EMPTY;
 
-use super::faulty_gravity::Gravity;
+use super::faulty_gravity::{Gravity, Hole};
 use super::rules::{HEIGHT, WIDTH};
 
 const MIN_GROUP: usize = 4;
@@ -72,8 +72,8 @@ pub fn simulate(grid: &Grid, slips: &[Slip], order: Order) -> usize {
     let mut links = 0;
     loop {
         let holes = simulation.pop_groups();
-        let Some(&(last_group, _)) = holes.last() else { return links };
-        links += if counts_groups { last_group + 1 } else { 1 };
+        let Some(last) = holes.last() else { return links };
+        links += if counts_groups { last.group + 1 } else { 1 };
         simulation.fall(&holes);
     }
 }
@@ -94,8 +94,8 @@ fn bit(pos: Pos) -> u128 {
 }
 
 impl Simulation<'_> {
-    /// Scans the field once. Returns the cells that popped, each with the number of its group.
-    fn pop_groups(&mut self) -> Vec<(usize, Pos)> {
+    /// Scans the field once. Returns the cells that popped.
+    fn pop_groups(&mut self) -> Vec<Hole> {
         let (mut marks, mut groups, mut holes) = (0, 0, Vec::new());
         for start in (0..WIDTH * HEIGHT).map(self.order.scan) {
             if self.grid[start] == EMPTY || marks & bit(start) != 0 {
@@ -111,9 +111,10 @@ impl Simulation<'_> {
             let Some(fourth) = self.index_that_completes_group() else { continue };
             let earlier = holes.len();
             for index in (0..self.found.len()).filter(|&index| self.is_cleared(index, fourth)) {
-                holes.push((groups, self.found[index].0));
+                let pos = self.found[index].0;
+                holes.push(Hole { group: groups, pos, color: self.grid[pos] });
             }
-            holes[earlier..].iter().for_each(|&(_, pos)| self.grid[pos] = EMPTY);
+            holes[earlier..].iter().for_each(|hole| self.grid[hole.pos] = EMPTY);
             groups += usize::from(holes.len() > earlier);
             for &slip in self.slips {
                 match slip {
@@ -157,13 +158,13 @@ impl Simulation<'_> {
     }
 
     /// Lets the field fall at the end of a link, unless it has fallen after each group.
-    fn fall(&mut self, holes: &[(usize, Pos)]) {
+    fn fall(&mut self, holes: &[Hole]) {
         if !self.slips.iter().any(|slip| matches!(slip, Slip::FallsEarly { .. })) {
             self.fall_once(holes);
         }
     }
 
-    fn fall_once(&mut self, holes: &[(usize, Pos)]) {
+    fn fall_once(&mut self, holes: &[Hole]) {
         let Some(Slip::Falls(gravity)) =
             self.slips.iter().find(|slip| matches!(slip, Slip::Falls(_)))
         else {
@@ -172,8 +173,8 @@ impl Simulation<'_> {
         };
         for col in 0..WIDTH {
             let mut column = std::array::from_fn(|row| self.grid[Pos::new(row, col)]);
-            let holes = holes.iter().filter(|(_, pos)| pos.col == col);
-            gravity.apply(&mut column, holes.map(|&(group, pos)| (group, pos.row)).collect());
+            let holes = holes.iter().filter(|hole| hole.pos.col == col);
+            gravity.apply(&mut column, holes.copied().collect());
             (0..HEIGHT).for_each(|row| self.grid[Pos::new(row, col)] = column[row]);
         }
     }

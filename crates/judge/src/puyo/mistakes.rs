@@ -29,8 +29,10 @@ const SLIPS: &[Slip] = &[
     Slip::Falls(Gravity::Holes { downwards: true, nearest: true }),
     Slip::Falls(Gravity::Holes { downwards: true, nearest: false }),
     Slip::Falls(Gravity::Holes { downwards: false, nearest: false }),
-    Slip::Falls(Gravity::ByGroup { is_sorted: true }),
-    Slip::Falls(Gravity::ByGroup { is_sorted: false }),
+    Slip::Falls(Gravity::ByGroup { is_sorted: true, is_cleared: true }),
+    Slip::Falls(Gravity::ByGroup { is_sorted: true, is_cleared: false }),
+    Slip::Falls(Gravity::ByGroup { is_sorted: false, is_cleared: true }),
+    Slip::Falls(Gravity::ByGroup { is_sorted: false, is_cleared: false }),
     Slip::Falls(Gravity::OneGap { lowest: true }),
     Slip::Falls(Gravity::OneGap { lowest: false }),
 ];
@@ -78,7 +80,9 @@ fn orders(slips: &[Slip]) -> Vec<Order> {
     let search_matters = has(|slip| {
         matches!(
             slip,
-            Slip::Depth { .. } | Slip::Pops(_) | Slip::Falls(Gravity::ByGroup { is_sorted: false })
+            Slip::Depth { .. }
+                | Slip::Pops(_)
+                | Slip::Falls(Gravity::ByGroup { is_sorted: false, .. })
         )
     });
     let searches = match search_matters && !needs_recursion {

@@ -18,8 +18,11 @@ use crate::Limits;
 use crate::process::{Child, WorkFolder, WorkFolders};
 
 const SERVER_LIMITS: Limits = Limits::new(Duration::from_secs(60), 256 << 20);
+/// A case that takes longer than this is left to an ordinary run. The time doubles with each miss,
+/// as a busy machine may be the cause.
+const TIMEOUT: Duration = Duration::from_millis(400);
 /// Added to the time for a server's first case.
-const START_UP_TIME: Duration = Duration::from_secs(1);
+const START_UP_TIME: Duration = Duration::from_secs(3);
 const MAX_OUTPUT: u64 = 1 << 20;
 
 /// The case servers of one program: as many as there are runs at once.
@@ -47,13 +50,14 @@ impl CaseServers {
         self.missed.fetch_add(1, Relaxed);
     }
 
-    /// The solution's output for `input`, or `None` unless it ends normally within `timeout`.
+    /// The solution's output for `input`, or `None` unless it ends normally within `limit`.
     pub(super) fn run(
         &self,
         input: &[u8],
-        mut timeout: Duration,
+        limit: Duration,
         folders: &WorkFolders,
     ) -> Option<Vec<u8>> {
+        let mut timeout = limit.min(TIMEOUT * (1 << self.missed.load(Relaxed).min(4)));
         let idle = self.idle.lock().expect("no thread panics").pop();
         let mut server = idle.or_else(|| {
             timeout += START_UP_TIME;

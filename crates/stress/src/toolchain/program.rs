@@ -145,8 +145,8 @@ impl Program {
         self.servers.as_ref().filter(|servers| servers.are_useful())
     }
 
-    /// The output for `input` from a case server, or `None` if that gives none within `timeout`.
-    pub(crate) fn run_in_server(&self, input: &[u8], timeout: Duration) -> Option<Vec<u8>> {
-        self.case_servers()?.run(input, timeout, &self.folders)
+    /// The output for `input` from a case server, or `None` if that gives none within `limit`.
+    pub(crate) fn run_in_server(&self, input: &[u8], limit: Duration) -> Option<Vec<u8>> {
+        self.case_servers()?.run(input, limit, &self.folders)
     }
 }
