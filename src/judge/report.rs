@@ -102,7 +102,9 @@ fn write_outputs(f: &mut Formatter, failure: &Failure, max_lines: usize) -> fmt:
     // An output that was cut off, and is right as far as it goes, has no difference to point at.
     let is_cut_off = *fault != Fault::WrongOutput
         && expected.as_ref().is_some_and(|expected| is_start_of(stdout, expected));
-    let difference = (expected.as_ref().filter(|_| has_output && !is_cut_off))
+    // A checker may accept the first byte that differs.
+    let has_difference = has_output && !is_cut_off && failure.checker_message.is_none();
+    let difference = (expected.as_ref().filter(|_| has_difference))
         .and_then(|expected| first_difference(expected, stdout));
     if let Some(expected) = expected {
         writeln!(f, "\nExpected:")?;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gridfall_stress::{
     Budget, Cancel, Cases, Failure, Finding, Limits, Options, ProblemSpec, Runner, Shrinker,
@@ -24,13 +24,13 @@ pub(crate) struct GridSpec {
     limits: Limits,
     /// The cases of the latest test, which the diagnosis draws on.
     suite: Mutex<Arc<[PlannedCase]>>,
-    /// Whether that test has either failed or run every required case.
-    is_conclusive: AtomicBool,
+    /// Whether that test ran out of time before its last required case.
+    is_cut_short: AtomicBool,
 }
 
 impl GridSpec {
     pub fn new(problem: &'static GridProblem, limits: Limits) -> Self {
-        Self { problem, limits, suite: Mutex::default(), is_conclusive: false.into() }
+        Self { problem, limits, suite: Mutex::default(), is_cut_short: false.into() }
     }
 }
 
@@ -40,9 +40,10 @@ impl ProblemSpec for GridSpec {
     }
 
     fn cases<'a>(&'a self, options: &'a Options) -> Cases<'a> {
+        let started = Instant::now();
         let suite: Arc<[_]> = suite::plan(self.problem, options.seed, options.jobs()).into();
         *self.suite.lock().expect("no thread panics") = suite.clone();
-        self.is_conclusive.store(false, Relaxed);
+        self.is_cut_short.store(false, Relaxed);
 
         let weight = |size| if size == Size::Max { PROGRESS_OF_MAX_CASE } else { 1.0 };
         let total: f64 = suite.iter().map(|case| weight(case.generator.size)).sum();
@@ -55,11 +56,10 @@ impl ProblemSpec for GridSpec {
                 budget = Budget::start(time_per_size);
             }
             done += weight(size);
+            let is_late = options.seconds.is_some_and(|seconds| started.elapsed() >= seconds);
+            self.is_cut_short.fetch_or(is_late && Some(index) <= last_required, Relaxed);
             let suite = suite.clone();
-            let make = move |_: Cancel| {
-                self.is_conclusive.fetch_or(Some(index) == last_required, Relaxed);
-                Ok(Some(self.problem.input(&suite[index].grid())))
-            };
+            let make = move |_: Cancel| Ok(Some(self.problem.input(&suite[index].grid())));
             (is_required || !budget.is_spent())
                 .then(|| TestCase::lazy(generator.name, make).with_progress(done / total))
         }))
@@ -86,13 +86,11 @@ impl ProblemSpec for GridSpec {
     }
 
     fn explain(&self, input: &[u8]) -> Option<String> {
-        // Only a failure is explained.
-        self.is_conclusive.store(true, Relaxed);
         Some((self.problem.explain)(&self.problem.layout.parse(input)))
     }
 
     fn warnings(&self) -> Vec<String> {
         let warning = "the time for the search ran out before the largest cases were run";
-        Vec::from_iter((!self.is_conclusive.load(Relaxed)).then(|| warning.into()))
+        Vec::from_iter(self.is_cut_short.load(Relaxed).then(|| warning.into()))
     }
 }

@@ -90,9 +90,9 @@ fn select_covering(problem: &GridProblem, pool: Vec<PlannedCase>, jobs: usize) -
         |(case, (_, grid, CoverageFeatures(features), exposed_mistakes)): (PlannedCase, _)| {
             let known = covered.len();
             covered.extend(features);
-            let (is_required, is_optional) = (covered.len() > known, !case.is_required);
-            let is_kept = (is_required || is_optional) && grids.insert(grid);
-            is_kept.then_some(PlannedCase { is_required, exposed_mistakes, ..case })
+            let (adds_coverage, is_extra) = (covered.len() > known, !case.is_required);
+            let is_kept = (adds_coverage || is_extra) && grids.insert(grid);
+            is_kept.then_some(PlannedCase { is_required: adds_coverage, exposed_mistakes, ..case })
         };
     pool.into_iter().filter_map(select).collect()
 }

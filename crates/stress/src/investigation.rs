@@ -34,7 +34,7 @@ pub(crate) fn investigate(
 ) -> Result<()> {
     let first = (case.input.clone(), case.run.execution.clone());
     let flakiness = shrink(problem, runner, &mut case, seed);
-    let failure = report.failure.insert(describe(problem, &case)?);
+    let failure = report.failure.insert(describe(problem, runner, &case)?);
     failure.flakiness = flakiness?;
 
     runner.observer.progress(Phase::Diagnosing, 0.0);
@@ -54,7 +54,9 @@ pub(crate) fn investigate(
         report.warnings.push(Warning::InputNotRead);
     } else if !is_input_unread {
         // A slip of set-up shows on the first input too. A wrong answer may only look like one.
-        let first_expected = problem.expected(&first.0, cancel)?;
+        let is_wrong_output = first.1.fault == Some(Fault::WrongOutput);
+        let first_expected =
+            if is_wrong_output { problem.expected(&first.0, cancel)? } else { None };
         slip = setup_slips::in_run(&first.1, first_expected.as_deref(), source)
             .and(setup_slips::in_run(&case.run.execution, failure.expected.as_deref(), source));
     }
@@ -134,13 +136,19 @@ fn count_failures(runner: &Runner, input: &[u8], mut counts: Flakiness) -> Resul
     Ok(counts)
 }
 
-fn describe(problem: &dyn ProblemSpec, case: &FailedCase) -> Result<Failure> {
+fn describe(problem: &dyn ProblemSpec, runner: &Runner, case: &FailedCase) -> Result<Failure> {
     let CheckedRun { execution, checker_message, .. } = &case.run;
+    let expected = if execution.fault == Some(Fault::WrongOutput) {
+        // The report of a wrong answer needs this even after an interruption.
+        problem.expected(&case.input, &|| false)?
+    } else {
+        // Any other verdict stands without it, even if the reference fails on this input.
+        problem.expected(&case.input, &|| runner.observer.is_cancelled()).unwrap_or(None)
+    };
     Ok(Failure {
         label: case.label.clone(),
         input: case.input.clone(),
-        // A report is made after an interruption too, so this is not cancelled.
-        expected: problem.expected(&case.input, &|| false)?,
+        expected,
         fault: execution.fault.expect("the case has failed"),
         stdout: execution.stdout.clone(),
         stderr: abridge(&execution.stderr, STDERR_KEPT),

@@ -12,6 +12,8 @@ use crate::{
 
 /// Only inputs up to this size go to a case server, so that time and memory are measured on the rest.
 const MAX_SERVER_INPUT: usize = 2048;
+/// A case server gives up on a run that needs much memory, but it cannot enforce a limit below this.
+const MIN_SERVER_MEMORY: u64 = 128 << 20;
 /// This many ordinary runs come first, which measure what the solution needs on any input.
 const RUNS_BEFORE_SERVER: usize = 4;
 
@@ -154,13 +156,16 @@ impl<'a> Runner<'a> {
             return Err(StressError::Interrupted);
         }
         let suits_server = input.len() <= MAX_SERVER_INPUT
+            && limits.memory >= MIN_SERVER_MEMORY
             && self.ordinary_runs.load(Relaxed) >= RUNS_BEFORE_SERVER;
         let servers = self.program.case_servers().filter(|_| suits_server);
+        let mut has_server_answered = false;
         if servers.is_some() {
             let gate = self.gate.read();
             // The server goes by elapsed time, which `idle` has a margin for and `time` has not.
             let stdout = self.program.run_in_server(input, limits.idle);
             drop(gate);
+            has_server_answered = stdout.is_some();
             let execution = stdout.map(|stdout| Execution { stdout, ..Execution::default() });
             let run =
                 execution.map(|execution| self.check(input, execution, cancel)).transpose()?;
@@ -171,7 +176,9 @@ impl<'a> Runner<'a> {
         let execution = self.execute(input, limits, self.is_serial(), cancel)?;
         let run = self.check(input, execution, cancel)?;
         if let (Some(servers), None) = (servers, run.fault()) {
-            servers.record_miss();
+            // Two answers to one input mean that the server is unfaithful or the solution is flaky.
+            // Only ordinary runs can tell which.
+            if has_server_answered { servers.retire() } else { servers.record_miss() }
         }
         Ok(run)
     }

@@ -1,5 +1,7 @@
 //! Recognising slips in how a solution reads, prints or is set up, whatever the problem.
 
+use std::collections::HashSet;
+
 use crate::compare::lines;
 use crate::toolchain::Source;
 use crate::{Execution, Fault};
@@ -71,18 +73,26 @@ fn in_output(expected: &[u8], actual: &[u8]) -> Option<String> {
     let extra = first_extra_text(expected, actual)?;
     Some(format!(
         "It prints the right answer, but other text too, such as `{}`. \
-         Remove prompts and debug prints, or send them to standard error.",
+         If that is a prompt or a debug print, remove it or send it to standard error.",
         quote(&String::from_utf8_lossy(extra))
     ))
 }
 
 /// If the lines of `expected` appear in `actual` in order, each perhaps after a prompt, returns
-/// the first other text in `actual`.
+/// the first other text in `actual` that cannot be taken for a part of an answer.
 fn first_extra_text<'a>(expected: &[u8], actual: &'a [u8]) -> Option<&'a [u8]> {
     let is_prompt = |text: &[u8]| {
         let has_words = text.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
         has_words && text.last().is_some_and(|last| b" :>=?".contains(last))
     };
+    let kind = |&byte: &u8| match byte {
+        b'0'..=b'9' | b'-' => b'0',
+        b'A'..=b'Z' => b'A',
+        b'a'..=b'z' => b'a',
+        _ => byte,
+    };
+    let usual: HashSet<u8> = expected.iter().chain(b" ").map(kind).collect();
+    let is_foreign = |text: &&[u8]| text.iter().any(|byte| !usual.contains(&kind(byte)));
     let (mut wanted, mut extra) = (lines(expected).peekable(), None);
     for line in lines(actual) {
         let before = wanted.peek().and_then(|wanted| line.strip_suffix(*wanted));
@@ -90,7 +100,7 @@ fn first_extra_text<'a>(expected: &[u8], actual: &'a [u8]) -> Option<&'a [u8]> {
         if before.is_some() {
             wanted.next();
         }
-        extra = extra.or(Some(before.unwrap_or(line)).filter(|text| !text.is_empty()));
+        extra = extra.or(Some(before.unwrap_or(line)).filter(is_foreign));
     }
     extra.filter(|_| wanted.peek().is_none())
 }
@@ -98,7 +108,15 @@ fn first_extra_text<'a>(expected: &[u8], actual: &'a [u8]) -> Option<&'a [u8]> {
 /// The number and the text of the first line of code that has a string literal and `is_culprit`.
 fn find_line(source: &Source, is_culprit: impl Fn(&str) -> bool) -> Option<(usize, String)> {
     let is_comment = |line: &str| ["//", "#", "/*", "*"].iter().any(|mark| line.starts_with(mark));
-    let mut lines = (1..).zip(source.text.lines().map(str::trim));
+    // Code between `#ifndef ONLINE_JUDGE` and the next directive is not compiled.
+    let mut is_compiled = true;
+    let mut lines = (1..).zip(source.text.lines().map(str::trim)).filter(|(_, line)| {
+        if line.starts_with('#') {
+            is_compiled =
+                !(line.contains("ifndef") && contains_any(line, &["ONLINE_JUDGE", "BOJ"]));
+        }
+        is_compiled
+    });
     let found =
         lines.find(|(_, line)| line.contains(['"', '\'']) && !is_comment(line) && is_culprit(line));
     found.map(|(number, line)| (number, quote(line)))
@@ -121,6 +139,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_line_that_is_not_compiled_is_not_blamed() {
+        let advice = |text: &str| {
+            let (path, file_name, main_class) = Default::default();
+            input_from_file(&Source { path, text: text.into(), file_name, main_class })
+        };
+        let open = "freopen(\"in\", \"r\", stdin);";
+        assert_eq!(advice(&format!("// {open}\n#ifndef ONLINE_JUDGE\n{open}\n#endif")), None);
+        assert!(advice(&format!("#ifndef BOJ\n#endif\n{open}")).unwrap().contains("Line 3"));
+    }
+
+    #[test]
     fn extra_text_is_told_from_a_wrong_answer() {
         let advice = |actual: &str| in_output(b"10\nAB\n", actual.as_bytes()).unwrap_or_default();
         assert!(advice("rows = 3\n10\nAB\n").contains("`rows = 3`"));
@@ -128,7 +157,9 @@ mod tests {
         assert!(advice("10\nAB\ndone\n").contains("`done`"));
         assert!(advice("10\nA B\n").contains("spaces or line breaks"));
         assert!(advice("10\nAB\0\n").contains("NUL"));
-        for wrong in ["110\nAB\n", "10\nCAB\n", "AB\n10\n", "1 10\nAB\n", "10\n", ""] {
+        for wrong in
+            ["110\nAB\n", "10\nCAB\n", "AB\n10\n", "1 10\nAB\n", "-1\n10\nAB\n", "10\n", ""]
+        {
             assert_eq!(advice(wrong), "", "{wrong:?}");
         }
     }

@@ -189,3 +189,18 @@ fn rust_is_judged_and_a_panic_names_the_users_file() {
     assert_verdict(&report, "RE");
     assert_mentions(&report, "stderr", "my solution.rs:2:5");
 }
+
+#[test]
+fn python_exceeds_the_memory_limit_on_a_small_input_too() {
+    if has("python3") {
+        let source = example(
+            "puyo.py",
+            &[("print(links)", "big = b'x' * (150 << 20) if links == 1 else 0\nprint(links)")],
+        );
+        let folder = folder_with("a.py", source, "......\n".repeat(12));
+        // The first runs are ordinary ones, so they are given inputs that pass.
+        let inputs = ["--input", "large.txt"].repeat(8);
+        let flags = ["puyo", "a.py", "--json", "--memory-limit", "130"];
+        assert_verdict(&folder.judge(&[&flags[..], &inputs].concat()).json(), "MLE");
+    }
+}

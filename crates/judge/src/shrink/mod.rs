@@ -16,8 +16,12 @@ use crate::rng::Rng;
 
 /// The most time for cutting rows and columns, which is what matters on a large input.
 const CUTTING_TIME: Duration = Duration::from_secs(8);
-/// The time for the finer edits, for the quickest solutions and for the slowest.
-const REFINING_TIME: (Duration, Duration) = (Duration::from_secs(1), Duration::from_secs(3));
+/// The finer edits get the time of this many runs, within the two bounds that follow.
+const REFINING_RUNS: u32 = 200;
+const MIN_REFINING_TIME: Duration = Duration::from_secs(1);
+const MAX_REFINING_TIME: Duration = Duration::from_secs(3);
+/// That time is divided by this for a failure at a limit, as each failing run is then a long one.
+const DIVISOR_AT_LIMIT: u32 = 3;
 const RENAMING_TIME: Duration = Duration::from_millis(500);
 /// The number of random edits that are tried, most of which are not valid or need no run.
 const RANDOM_EDITS: usize = 40_000;
@@ -28,8 +32,10 @@ pub(crate) fn shrink(
     shrinker: &mut Shrinker,
 ) -> Result<(), StressError> {
     let (layout, mut rng) = (&problem.layout, Rng::new(shrinker.seed()));
-    let refining_time = (shrinker.run_cost() * 200).clamp(REFINING_TIME.0, REFINING_TIME.1);
-    let refining_time = refining_time / if shrinker.fault().is_limit() { 3 } else { 1 };
+    let refining_time =
+        (shrinker.run_cost() * REFINING_RUNS).clamp(MIN_REFINING_TIME, MAX_REFINING_TIME);
+    let refining_time =
+        refining_time / if shrinker.fault().is_limit() { DIVISOR_AT_LIMIT } else { 1 };
     let mut search = Search { problem, shrinker, best: grid };
 
     search.shrinker.allow(CUTTING_TIME);

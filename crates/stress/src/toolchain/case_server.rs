@@ -2,15 +2,15 @@
 //!
 //! A case server gets one byte on its standard input for each case. It runs the solution from the
 //! file `stdin` to the file `stdout` in its working folder, and replies with the line `0` if the
-//! solution ended normally. Nothing is measured in such a run, so no failure is ever reported from
-//! one: an ordinary run must confirm it.
+//! solution ended normally and needed little memory. No failure is ever reported from such a run:
+//! an ordinary run must confirm it.
 
 use std::io::{self, BufRead, BufReader, PipeWriter, Write};
 use std::process::Stdio;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::command_line::CommandLine;
@@ -34,16 +34,24 @@ pub(crate) struct CaseServers {
     answered: AtomicUsize,
     /// The cases that passed in an ordinary run after they had not in a server.
     missed: AtomicUsize,
+    is_retired: AtomicBool,
 }
 
 impl CaseServers {
     pub(super) fn new(command: CommandLine) -> Self {
-        Self { command, idle: Mutex::default(), answered: 0.into(), missed: 0.into() }
+        let (idle, answered, missed, is_retired) = Default::default();
+        Self { command, idle, answered, missed, is_retired }
     }
 
     /// Whether the servers suit this solution. One that calls `System.exit`, say, ends its server.
     pub fn are_useful(&self) -> bool {
-        self.missed.load(Relaxed) < 4 + self.answered.load(Relaxed) / 16
+        !self.is_retired.load(Relaxed)
+            && self.missed.load(Relaxed) < 4 + self.answered.load(Relaxed) / 16
+    }
+
+    /// Stops all further use of the servers.
+    pub fn retire(&self) {
+        self.is_retired.store(true, Relaxed);
     }
 
     pub fn record_miss(&self) {
@@ -63,7 +71,8 @@ impl CaseServers {
             timeout += START_UP_TIME;
             Server::start(&self.command, folders.take().ok()?).ok()
         })?;
-        let output = server.run(input, timeout)?;
+        let started = Instant::now();
+        let output = server.run(input, timeout)?.filter(|_| started.elapsed() <= limit);
         self.idle.lock().expect("no thread panics").push(server);
         self.answered.fetch_add(usize::from(output.is_some()), Relaxed);
         output
