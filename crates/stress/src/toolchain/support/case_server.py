@@ -9,7 +9,16 @@ import os
 import sys
 
 # Modules that solutions often import, loaded here so that each run need not.
-PRELOADED = ("collections", "copy", "functools", "heapq", "itertools", "math", "queue", "typing")
+PRELOADED = (
+    "collections",
+    "copy",
+    "functools",
+    "heapq",
+    "itertools",
+    "math",
+    "queue",
+    "typing",
+)
 # The memory that a run may add to this process's own: 24 MB, in the unit of `ru_maxrss`.
 MAX_GROWTH = 24 << (20 if sys.platform == "darwin" else 10)
 
