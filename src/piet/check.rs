@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use gridfall_grid::pluralize;
 use gridfall_piet::check::{CheckReport, check_with};
-use gridfall_piet::{Picture, rules_that_can_end};
+use gridfall_piet::{Picture, suggest_rules};
 
 use super::advice::with_advice;
 use super::program::ProgramArgs;
@@ -35,11 +35,10 @@ impl Args {
             return output::json(&report);
         }
         output::print(fmt::from_fn(|f| self.write_report(f, &picture, &report)))?;
-        let remedies =
-            if report.can_end { Vec::new() } else { rules_that_can_end(&picture, &settings) };
+        let remedies = if report.can_end { Vec::new() } else { suggest_rules(&picture, &settings) };
         if !remedies.is_empty() {
             output::note(with_advice(
-                "it can end under the rules of other interpreters",
+                "it may be meant for the rules of another interpreter",
                 &remedies,
             ));
         }

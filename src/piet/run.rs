@@ -128,7 +128,8 @@ impl Args {
                 recorder.record(step, machine);
                 self.trace_step(step, machine)
             });
-            // A program that waits for typed input takes a long time but few steps.
+            // The time limit applies only after many steps, because a program may spend the time
+            // waiting for typed input.
             let is_too_slow = start.elapsed() > MAX_DRAWING_TIME && stop > MAX_DRAWN_STEPS / 100;
             if !matches!(status, Ok(RunStatus::OutOfSteps)) || stop == last_drawn || is_too_slow {
                 break status;

@@ -16,13 +16,13 @@ pub struct Jit {
 }
 
 impl Jit {
-    /// Compiles a path once interpreting it has cost about as much as compiling will. Where native
+    /// Compiles a segment of the program once interpreting it has cost about as much as compiling will. Where native
     /// code cannot be run, the machine continues to interpret.
     pub fn new() -> Self {
         Self { compile_threshold: DEFAULT_THRESHOLD, code: None }
     }
 
-    /// Compiles each path after it has run `runs` times. Fails now if native code cannot be run.
+    /// Compiles each segment after it has run `runs` times. Fails now if native code cannot be run.
     pub fn eager(runs: u32) -> Result<Self, JitUnavailable> {
         Ok(Self { compile_threshold: runs.max(1), code: Some(Ok(NativeCode::new()?)) })
     }

@@ -147,7 +147,7 @@ impl Lowering<'_, '_> {
                 self.registers[usize::from(result)] = value;
                 overflow
             }
-            Instruction::CheckSum(Value { register, constant }) => {
+            Instruction::CheckAddOverflow(Value { register, constant }) => {
                 let (is_past, limit) = match i64::from(constant) {
                     addend @ 0.. => (IntCC::SignedGreaterThan, i64::MAX - addend),
                     addend => (IntCC::SignedLessThan, i64::MIN - addend),
@@ -210,6 +210,7 @@ impl Lowering<'_, '_> {
 
     /// The processor would trap on a divisor of 0, and on `i64::MIN` divided by -1.
     fn check_division(&mut self, dividend: ir::Value, divisor: ir::Value) {
+        // The negated divisor is 0 for 0 and 1 for -1, so one unsigned comparison tests both.
         let is_least = self.builder.ins().icmp_imm_s(IntCC::Equal, dividend, i64::MIN);
         let bad_divisors = self.builder.ins().uextend(I64, is_least);
         let negated = self.builder.ins().ineg(divisor);

@@ -51,7 +51,7 @@ pub use exits::{Attempt, Attempts};
 pub use graph::{Graph, Move, State};
 pub use heading::{Heading, Side};
 pub use machine::{Machine, RunStatus, RunStep};
-pub use monitor::{RunOutcome, RunWarning, StepObserver, rules_that_can_end};
+pub use monitor::{RunOutcome, RunWarning, StepObserver, suggest_rules};
 pub use picture::Picture;
 pub use remedy::Remedy;
 pub use run_error::RunError;

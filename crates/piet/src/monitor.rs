@@ -55,7 +55,7 @@ pub enum RunWarning {
     NeverEnds {
         /// A codel of the block that the pointer was in.
         pos: Pos,
-        /// The changes of rule under which the program can end, the most promising first.
+        /// The changes of rule that may mend the program.
         remedies: Vec<Remedy>,
     },
     /// The input has ended, and the program keeps trying to read.
@@ -112,39 +112,52 @@ impl<R: Read, W: Write> Machine<R, W> {
         let stack = AbstractStack::of(self.stack().len(), self.stack().small_values());
         let paths = Paths::starting_at(state, stack, self.settings);
         if paths.search_for_end(&mut self.graph, max_moves) == Some(false) {
-            let remedies = rules_that_can_end(&self.picture, &self.settings);
+            let remedies = suggest_rules(&self.picture, &self.settings);
             warnings.push(RunWarning::NeverEnds { pos: self.graph.position(state), remedies });
         }
     }
 }
 
-/// For a program that does not end under `settings`, the changes of one rule under which it can.
+/// For a program that does not end under `settings`, the changes of one rule that may mend it.
 ///
-/// Each change is tried in a short run with no input. If the program ends in some of those, they
-/// are the result. Otherwise the result is the changes that first give the program a path to an end.
-pub fn rules_that_can_end(picture: &Picture, settings: &RunSettings) -> Vec<Remedy> {
+/// Each change is tried in a short run with no input. The result is the first of these lists that is
+/// not empty: the changes under which the program ends, those under which a silent program starts to
+/// print, and those that first give it a path to an end.
+pub fn suggest_rules(picture: &Picture, settings: &RunSettings) -> Vec<Remedy> {
     let mut changes = vec![
         (Remedy::WhiteBlock, RunSettings { white: WhiteRule::Block, ..*settings }),
         (Remedy::DpBug, RunSettings { dp_bug: true, ..*settings }),
         (Remedy::Eof(EofRule::Halt), RunSettings { eof: EofRule::Halt, ..*settings }),
     ];
     changes.retain(|(_, changed)| changed != settings);
-    let changes_where = |holds: fn(&Picture, RunSettings) -> bool| -> Vec<Remedy> {
-        let helpful = changes.iter().filter(|(_, changed)| holds(picture, *changed));
+    let changes_where = |holds: &dyn Fn(RunSettings) -> bool| -> Vec<Remedy> {
+        let helpful = changes.iter().filter(|(_, changed)| holds(*changed));
         helpful.map(|&(remedy, _)| remedy).collect()
     };
-    let remedies = changes_where(ends_in_trial);
+    let mut remedies = changes_where(&|changed| Trial::run(picture, changed).has_ended);
+    if remedies.is_empty() && !Trial::run(picture, *settings).has_printed {
+        remedies = changes_where(&|changed| Trial::run(picture, changed).has_printed);
+    }
     if remedies.is_empty() && !has_path_to_end(picture, *settings) {
-        return changes_where(has_path_to_end);
+        remedies = changes_where(&|changed| has_path_to_end(picture, changed));
     }
     remedies
 }
 
-fn ends_in_trial(picture: &Picture, settings: RunSettings) -> bool {
-    // Arithmetic on huge integers would make the trial slow.
-    let settings = RunSettings { max_integer_bits: 4096, ..settings };
-    let status = Machine::new(picture, settings, io::empty(), io::sink()).run(TRIAL_STEPS);
-    matches!(status, Ok(RunStatus::Halted))
+/// The result of a short run with no input.
+struct Trial {
+    has_ended: bool,
+    has_printed: bool,
+}
+
+impl Trial {
+    fn run(picture: &Picture, settings: RunSettings) -> Self {
+        // Arithmetic on huge integers would make the trial slow.
+        let (settings, mut output) =
+            (RunSettings { max_integer_bits: 256, ..settings }, Vec::new());
+        let status = Machine::new(picture, settings, io::empty(), &mut output).run(TRIAL_STEPS);
+        Self { has_ended: matches!(status, Ok(RunStatus::Halted)), has_printed: !output.is_empty() }
+    }
 }
 
 fn has_path_to_end(picture: &Picture, settings: RunSettings) -> bool {
@@ -175,7 +188,7 @@ impl fmt::Display for RunWarning {
             Self::NeverEnds { pos, remedies } => {
                 write!(f, "the program never ends: no path from {pos} leads to an end")?;
                 if !remedies.is_empty() {
-                    write!(f, ". It can end under the rules of other interpreters")?;
+                    write!(f, ". It may be meant for the rules of another interpreter")?;
                 }
                 Ok(())
             }

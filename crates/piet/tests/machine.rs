@@ -56,3 +56,11 @@ fn reading_past_the_end_offers_the_other_rules() {
     settings.eof = EofRule::Halt;
     assert_eq!((outcome(program, settings).steps, remedies(settings)), (1, vec![]));
 }
+
+#[test]
+fn a_rule_under_which_a_silent_program_prints_is_suggested() {
+    // Sliding leads to a codel that only returns to itself. A white block is left by its far corner,
+    // into a loop that pushes and prints.
+    let remedies = |program| outcome(program, RunSettings::default()).warnings[0].remedies();
+    assert_eq!(remedies("l?l\n ???ldu"), [Remedy::WhiteBlock]);
+}

@@ -64,12 +64,12 @@ pub(crate) struct Route {
     /// The white codels at which the pointer changed direction.
     pub corners: Vec<Pos>,
     /// The pointer on entering a coloured block, or `None` if the program ends instead.
-    pub arrival: Option<Pointer>,
+    pub arrival: Option<PointerState>,
 }
 
 /// The pointer during a move.
 #[derive(Clone, Copy)]
-pub(crate) struct Pointer {
+pub(crate) struct PointerState {
     pub pos: Pos,
     heading: Heading,
     /// What the next blocked attempt changes, if the alternation continues from move to move.
@@ -96,7 +96,7 @@ impl Graph {
     /// The first coloured codel and the state there, or `None` if the program ends before that.
     pub fn start(&mut self) -> Option<(Pos, State)> {
         let pointer =
-            Pointer { pos: Pos::default(), heading: Heading::START, retry: Retry::FlipCc };
+            PointerState { pos: Pos::default(), heading: Heading::START, retry: Retry::FlipCc };
         if self.color(pointer.pos) == CodelColor::BLACK {
             return None;
         }
@@ -150,7 +150,11 @@ impl Graph {
 
     /// Moves `pointer` to the next coloured codel, which may be the one that it is on. Returns
     /// `None` if it is trapped in white.
-    fn cross_white(&mut self, pointer: Pointer, corners: &mut Vec<Pos>) -> Option<Pointer> {
+    fn cross_white(
+        &mut self,
+        pointer: PointerState,
+        corners: &mut Vec<Pos>,
+    ) -> Option<PointerState> {
         match self.white {
             _ if self.color(pointer.pos) != CodelColor::WHITE => Some(pointer),
             WhiteRule::Slide => self.slide(pointer, corners),
@@ -166,12 +170,12 @@ impl Graph {
         }
     }
 
-    fn slide(&self, mut pointer: Pointer, corners: &mut Vec<Pos>) -> Option<Pointer> {
+    fn slide(&self, mut pointer: PointerState, corners: &mut Vec<Pos>) -> Option<PointerState> {
         // Brent's cycle detection: the corners numbered 1, 2, 4, 8 and so on are remembered in turn,
         // and a slide that repeats itself soon returns to the remembered one.
         let mut remembered = None;
         while self.color(pointer.pos) == CodelColor::WHITE {
-            let Pointer { pos, heading, retry } = pointer;
+            let PointerState { pos, heading, retry } = pointer;
             if let Some(next) = self.blocks.codels.open_neighbor(pos, heading.dp) {
                 pointer.pos = next;
                 continue;
@@ -182,19 +186,19 @@ impl Graph {
             if corners.len().is_power_of_two() {
                 remembered = Some((pos, heading.dp));
             }
-            pointer = Pointer { pos, heading: heading.steered(1, 1), retry: retry.after(1) };
+            pointer = PointerState { pos, heading: heading.steered(1, 1), retry: retry.after(1) };
         }
         Some(pointer)
     }
 
     /// The pointer just outside the block that `departure` leaves.
-    fn pointer_after(departure: Departure, first_retry: Retry) -> Option<Pointer> {
+    fn pointer_after(departure: Departure, first_retry: Retry) -> Option<PointerState> {
         let (attempt, pos) = departure.success?;
         let retry = first_retry.after(departure.blocked.len());
-        Some(Pointer { pos, heading: attempt.heading, retry })
+        Some(PointerState { pos, heading: attempt.heading, retry })
     }
 
-    fn state(&mut self, pointer: Pointer) -> State {
+    fn state(&mut self, pointer: PointerState) -> State {
         let first = self.blocks.number_at(pointer.pos) << self.block_shift();
         self.moves.resize(self.moves.len().max(first + self.states_per_block()), None);
         let retry = if self.dp_bug { pointer.retry as usize } else { 0 };

@@ -25,13 +25,13 @@ impl<R: Read, W: Write> Machine<R, W> {
     #[inline]
     pub(super) fn take_step(&mut self, step: Move) -> Result<bool, RunError> {
         let mut next = Some(step.next);
-        let is_done = match step.command {
+        let was_executed = match step.command {
             None => true,
             Some(command) if self.stack.len() < command.operands() => false,
             Some(command) => self.execute(command, step.size, &mut next)?,
         };
         (self.steps, self.state) = (self.steps + 1, next);
-        Ok(is_done)
+        Ok(was_executed)
     }
 
     /// Runs `command`, whose operands are on the stack. Returns `false` if it was skipped. The

@@ -62,7 +62,7 @@ impl<R: Read, W: Write> Machine<R, W> {
         }
     }
 
-    /// Lets `compiler`, such as the `Jit` of gridfall-piet-jit, compile the paths that run most.
+    /// Lets `compiler`, such as the `Jit` of gridfall-piet-jit, compile the code that runs most.
     pub fn with_compiler(mut self, compiler: impl Compiler + 'static) -> Self {
         self.segments = SegmentCache::new(self.settings.dialect, Some(Box::new(compiler)));
         self

@@ -57,7 +57,7 @@ impl<R: Read, W: Write> Machine<R, W> {
         };
         self.console.flush_if_full()?;
         let output_start = self.console.output_buffer.len();
-        let is_done = self.take_step(next)?;
+        let was_executed = self.take_step(next)?;
         Ok(Some(RunStep {
             blocked: departure.blocked,
             exit: attempt.exit,
@@ -66,7 +66,7 @@ impl<R: Read, W: Write> Machine<R, W> {
             heading: self.state.unwrap_or(next.next).heading(),
             command: next.command,
             size: next.size as usize,
-            is_skipped: !is_done,
+            is_skipped: !was_executed,
             output: self.console.output_buffer.get(output_start..).unwrap_or_default().to_vec(),
         }))
     }

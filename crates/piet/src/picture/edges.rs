@@ -61,7 +61,7 @@ impl Edges {
 
     /// The largest codel size that fits `area` exactly: the greatest common divisor of all its runs
     /// of one colour, and so of the positions at which they end.
-    pub fn exact_codel_size(&self, area: &[Range<usize>; 2]) -> usize {
+    pub fn common_divisor(&self, area: &[Range<usize>; 2]) -> usize {
         let ends = |axis| {
             self.within(axis, &area[axis]).map(|(offset, _)| offset).chain([area[axis].len()])
         };
@@ -104,15 +104,17 @@ pub(super) fn codels_in(pixels: usize, size: f64) -> usize {
 
 /// The pixel width of a codel, if `edges` are where scaling by about `size` would put them in an
 /// axis of `length` pixels. A scaler rounds each multiple of the width in the same way, so the
-/// rounding errors span less than one pixel.
+/// rounding errors span less than one pixel. Some scalers round halves both ways, which makes the
+/// span exactly one pixel. That is accepted only for widths at which it still rules something out.
 pub(super) fn scaled_codel_width(edges: &[usize], length: usize, size: f64) -> Option<f64> {
     let count = codels_in(length, size) as f64;
     let fits = |&width: &f64| {
+        let max_span = if width > 2.25 { 1.0001 } else { 0.9999 };
         let (mut least, mut most) = (0_f64, 0_f64);
         edges.iter().all(|&edge| {
             let error = edge as f64 - codels_in(edge, width) as f64 * width;
             (least, most) = (least.min(error), most.max(error));
-            most - least < 0.9999
+            most - least < max_span
         })
     };
     let is_whole_count = count > 0.0 && (count * size - length as f64).abs() <= 1.0;

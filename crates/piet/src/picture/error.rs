@@ -73,6 +73,7 @@ serialize_with_remedies!(LoadError);
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum EncodeError {
+    /// Some colours are off the palette. This is unrelated to a grid's stray pixels.
     #[error("the format cannot hold the colours that are off the palette")]
     #[strum(serialize = "cannot-hold-colors")]
     Strays,

@@ -33,7 +33,7 @@ impl Picture {
         let (codel_size, layout) = match options.given_codel_size().or(one_pixel) {
             Some(size) => (size, given_layout(&pixels, size, &mut warnings)?),
             None => {
-                let size = exact_codel_size(&pixels, options);
+                let size = detect_codel_size(&pixels, options);
                 warnings.extend(near_grid_warning(&pixels, size));
                 (CodelSize::whole(size), top_left_layout(&pixels, size))
             }
@@ -73,9 +73,9 @@ fn color_warnings(pixels: &Pixels, options: &LoadOptions) -> Vec<LoadWarning> {
 /// The largest size that fits the colours that the pixels count as. Notes and specks in other
 /// colours on a program's white areas therefore do not change it. But if the whole picture counts as
 /// one colour, the off-palette pixels are the only sign of the size.
-fn exact_codel_size(pixels: &Pixels, options: &LoadOptions) -> usize {
+fn detect_codel_size(pixels: &Pixels, options: &LoadOptions) -> usize {
     let area = pixels.edges.whole_area();
-    let size = pixels.edges.exact_codel_size(&area);
+    let size = pixels.edges.common_divisor(&area);
     if options.unknown_colour != UnknownColor::Nearest && pixels.edges.is_uniform(&area) {
         return pixels.off_palette.edges().fold(size, gcd);
     }
@@ -107,7 +107,7 @@ fn given_layout(
     {
         return Ok(top_left_layout(pixels, side));
     }
-    let longer_side = size.width().max(size.height()) as usize;
+    let longer_side = size.width().max(size.height()).ceil() as usize;
     let layout = CodelLayout::fitted(&pixels.edges, &estimate.area, size)
         .ok_or(LoadError::CodelSize { size: longer_side, width, height })?;
     if estimate.size != size && layout.is_poor_fit() {
@@ -123,7 +123,9 @@ fn near_grid_warning(pixels: &Pixels, read_as: usize) -> Option<LoadWarning> {
     if !is_damaged {
         return None;
     } else if size.as_whole() == Some(1) {
-        return Some(LoadWarning::Border { thickness });
+        // Shifted colours that count as white can look like a border, and have their own warning.
+        return (!pixels.off_palette.are_near_palette())
+            .then_some(LoadWarning::Border { thickness });
     }
     let layout = CodelLayout::fitted(&pixels.edges, &area, size)?;
     let is_fractional = size.width().fract() != 0.0 || size.height().fract() != 0.0;
@@ -148,11 +150,11 @@ struct GridEstimate {
 }
 
 impl GridEstimate {
-    fn of(Pixels { grid, edges, .. }: &Pixels) -> Self {
+    fn of(Pixels { grid, edges, off_palette, .. }: &Pixels) -> Self {
         let inside = edges.inside_border(grid);
         let area = inside.clone().unwrap_or_else(|| edges.whole_area());
-        let likely = likely_codel_size(edges, &area);
-        let size = likely.unwrap_or_else(|| CodelSize::whole(edges.exact_codel_size(&area)));
+        let likely = likely_codel_size(edges, &area, !off_palette.is_empty());
+        let size = likely.unwrap_or_else(|| CodelSize::whole(edges.common_divisor(&area)));
         Self { area, size, is_damaged: inside.is_some() || likely.is_some() }
     }
 }

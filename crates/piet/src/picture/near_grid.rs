@@ -22,12 +22,19 @@ const IGNORED_EDGE_COST: f64 = 0.75;
 const MAX_IGNORED_EDGES_COST: f64 = 24.0;
 /// The bits that count against a fractional size, so that a whole size with one defect is preferred.
 const FRACTION_COST: f64 = 4.0;
+/// The evidence that is needed after blurred edges are merged, which can leave very few of them.
+const BLURRED_MIN_BITS: f64 = 24.0;
 /// Smaller fractional sizes fit almost any edges.
 const MIN_FRACTIONAL_SIZE: f64 = 1.2;
 
 /// The codel size that `area` almost fits, if that is larger than the size that it fits exactly.
-pub(super) fn likely_codel_size(edges: &Edges, area: &[Range<usize>; 2]) -> Option<CodelSize> {
-    let unit = edges.exact_codel_size(area);
+/// `may_be_blurred` says whether the picture has colours that smooth scaling could have made.
+pub(super) fn likely_codel_size(
+    edges: &Edges,
+    area: &[Range<usize>; 2],
+    may_be_blurred: bool,
+) -> Option<CodelSize> {
+    let unit = edges.common_divisor(area);
     let all = [COLUMNS, ROWS].map(|axis| edges.within(axis, &area[axis]).collect::<Vec<_>>());
     let strengths = || all.iter().flatten().map(|&(_, strength)| u64::from(strength));
     let total_strength: u64 = strengths().sum();
@@ -37,28 +44,43 @@ pub(super) fn likely_codel_size(edges: &Edges, area: &[Range<usize>; 2]) -> Opti
     for noise in (0..32).map(|power| (1_u64 << power) / 2) {
         let ignored = || strengths().filter(|&strength| strength <= noise);
         let ignored_count = ignored().count();
-        if 4 * ignored().sum::<u64>() > total_strength {
+        if 2 * ignored().sum::<u64>() > total_strength {
             break;
         } else if last_ignored.replace(ignored_count) == Some(ignored_count) {
             continue;
         }
-        let axes = [COLUMNS, ROWS].map(|axis| {
-            let kept = all[axis].iter().filter(|&&(_, strength)| u64::from(strength) > noise);
-            Axis::new(kept.map(|(offset, _)| offset / unit).collect(), area[axis].len() / unit)
-        });
         let noise_cost = (ignored_count as f64 * IGNORED_EDGE_COST).min(MAX_IGNORED_EDGES_COST);
-        // Scaling by a fraction leaves no common divisor.
-        for (bits, sides) in candidates(&axes, unit == 1) {
-            let bits = bits - noise_cost;
-            let is_credible =
-                required_bits(&axes, sides, ignored_count, unit > 1).is_some_and(|min| bits >= min);
-            if is_credible && best.is_none_or(|(best_bits, _)| bits > best_bits) {
-                best = Some((bits, sides));
+        for is_blurred in [false, true].into_iter().filter(|&is| !is || may_be_blurred && unit == 1)
+        {
+            let axes = [COLUMNS, ROWS].map(|axis| {
+                let kept = all[axis].iter().filter(|&&(_, strength)| u64::from(strength) > noise);
+                let kept: Vec<_> = kept.map(|(offset, _)| offset / unit).collect();
+                Axis::new(
+                    if is_blurred { merge_blurred(&kept) } else { kept },
+                    area[axis].len() / unit,
+                )
+            });
+            // Scaling by a fraction leaves no common divisor.
+            for (bits, sides) in candidates(&axes, unit == 1) {
+                let bits = bits - noise_cost;
+                let required = required_bits(&axes, sides, ignored_count, unit > 1)
+                    .map(|min| if is_blurred { min.max(BLURRED_MIN_BITS) } else { min });
+                if required.is_some_and(|min| bits >= min)
+                    && best.is_none_or(|(best_bits, _)| bits > best_bits)
+                {
+                    best = Some((bits, sides));
+                }
             }
         }
     }
     let (_, [width, height]) = best?;
     CodelSize::new(width * unit as f64, height * unit as f64)
+}
+
+/// Smooth scaling spreads each edge over a few pixels. This replaces each such group by its middle.
+fn merge_blurred(edges: &[usize]) -> Vec<usize> {
+    let middle = |group: &[usize]| group[0].midpoint(group[group.len() - 1]);
+    edges.chunk_by(|edge, next| next - edge <= 2).map(middle).collect()
 }
 
 /// Widths and heights of a codel, each pair with its evidence in bits. Squares come first.
@@ -156,8 +178,8 @@ impl Axis {
             return None;
         } else if size.fract() != 0.0 {
             let width = scaled_codel_width(&self.edges, self.length, size)?;
-            let is_one_edge_a_codel = self.gaps.iter().all(|&gap| gap >= width as usize);
-            return is_one_edge_a_codel.then(|| self.gaps.len() as f64 * log2(size));
+            let every_gap_holds_a_codel = self.gaps.iter().all(|&gap| gap >= width as usize);
+            return every_gap_holds_a_codel.then(|| self.gaps.len() as f64 * log2(size));
         }
         let [inner, outer] = self.misfits(size as usize);
         let cost = inner as f64 * INNER_MISFIT_COST + outer as f64 * OUTER_MISFIT_COST;

@@ -17,8 +17,8 @@ pub struct LoadOptions {
     pub transparent_as_white: bool,
     /// The most pixels that a picture may have.
     pub max_pixels: u32,
-    /// A size that `codel_size` cannot express.
-    inexact_codel_size: Option<CodelSize>,
+    /// A fractional or unequal size, which `codel_size` cannot express.
+    fractional_codel_size: Option<CodelSize>,
 }
 
 /// What a colour outside Piet's twenty counts as.
@@ -43,11 +43,11 @@ impl LoadOptions {
     /// colour changes, a border is removed, and each codel takes the colour of most of its pixels.
     pub fn with_codel_size(self, size: Option<CodelSize>) -> Self {
         let codel_size = size.and_then(CodelSize::as_whole).and_then(NonZeroUsize::new);
-        Self { codel_size, inexact_codel_size: size.filter(|_| codel_size.is_none()), ..self }
+        Self { codel_size, fractional_codel_size: size.filter(|_| codel_size.is_none()), ..self }
     }
 
     pub(super) fn given_codel_size(&self) -> Option<CodelSize> {
-        self.codel_size.map(CodelSize::from).or(self.inexact_codel_size)
+        self.codel_size.map(CodelSize::from).or(self.fractional_codel_size)
     }
 }
 
@@ -58,7 +58,7 @@ impl Default for LoadOptions {
             unknown_colour: UnknownColor::White,
             transparent_as_white: false,
             max_pixels: 300_000_000,
-            inexact_codel_size: None,
+            fractional_codel_size: None,
         }
     }
 }

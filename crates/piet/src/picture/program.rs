@@ -86,7 +86,7 @@ impl Picture {
     pub fn has_ambiguous_codel_size(&self) -> bool {
         gcd(self.width(), self.height()) > 1 && {
             let edges = Edges::of(&self.codels);
-            edges.exact_codel_size(&edges.whole_area()) > 1
+            edges.common_divisor(&edges.whole_area()) > 1
         }
     }
 

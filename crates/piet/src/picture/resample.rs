@@ -129,7 +129,7 @@ impl CodelLayout {
         first.map(|first| GridDefect::StrayPixels { pixels: count, first })
     }
 
-    /// The codels that are off the palette: those whose middle pixel is, unless that is a stray one.
+    /// The codels whose middle pixel is off the palette and counts as the codel's own colour.
     pub fn off_palette_codels(
         &self,
         off_palette: &OffPalettePixels,

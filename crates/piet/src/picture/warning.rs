@@ -101,6 +101,8 @@ impl LoadWarning {
 impl Display for LoadWarning {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
+            // The summary is a sentence of its own, because `gridfall piet check` lists the colours
+            // itself and prints only what follows.
             Self::UnknownColors { summary, are_near_palette: false } => {
                 write!(f, "{summary}. They count as white")
             }

@@ -1,14 +1,15 @@
 //! Building a segment by following the program's moves on a symbolic stack.
 //!
 //! Piet has no variables, so programs keep them in the stack and reach them with rolls whose depths
-//! are computed. Such a roll is handled in the best way that the stack at build time allows:
+//! are computed. Such a roll is handled by the first of these strategies that the stack at build time allows:
 //!
 //! 1. Its depth is often the same every time. A guard checks that, and the roll only renames values.
 //! 2. To read or write a variable, a program rolls it to the top and soon rolls a value back into its
 //!    place. The pair moves nothing else, so it becomes one load and at most one store, at any depth.
 //! 3. Any other roll ends the segment, and is done on the real stack.
 //!
-//! If the checks of one way keep failing, the cache moves that roll to the next and builds again.
+//! If the checks of one strategy keep failing, the cache gives that roll the next strategy and
+//! rebuilds the segment.
 
 use rustc_hash::FxHashMap;
 
@@ -62,19 +63,19 @@ pub(super) fn build(
         let stack = SymbolicStack::new(stack);
         let mut builder =
             Builder { stack, dialect, strategies, open_pair: None, fallbacks: Vec::new() };
-        let ending = builder.follow_moves(graph, start);
+        let pending_exit = builder.follow_moves(graph, start);
         if let Some(pair) = builder.open_pair {
             // The segment had to end before the second roll of the pair.
             strategies.insert(pair.first_roll, RollStrategy::General);
             continue;
         }
-        let exit = match ending {
-            Ending::Before(_) if builder.stack.segment.steps == 0 => return None,
-            Ending::Before(state) => Exit::Jump(node(state)),
-            Ending::Branch { value, mask, targets } => {
+        let exit = match pending_exit {
+            PendingExit::Before(_) if builder.stack.segment.steps == 0 => return None,
+            PendingExit::Before(state) => Exit::Jump(node(state)),
+            PendingExit::Branch { value, mask, targets } => {
                 Exit::Branch { value, mask, targets: targets.map(&mut node) }
             }
-            Ending::Roll { depth, count, before, after } => {
+            PendingExit::Roll { depth, count, before, after } => {
                 Exit::Roll { depth, count, before: node(before), after: node(after) }
             }
         };
@@ -83,7 +84,7 @@ pub(super) fn build(
 }
 
 /// An [`Exit`] with states in place of nodes.
-enum Ending {
+enum PendingExit {
     Before(State),
     Branch { value: Value, mask: u8, targets: [State; 4] },
     Roll { depth: Value, count: Value, before: State, after: State },
@@ -109,7 +110,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn follow_moves(&mut self, graph: &mut Graph, start: State) -> Ending {
+    fn follow_moves(&mut self, graph: &mut Graph, start: State) -> PendingExit {
         let mut state = start;
         while !self.is_full()
             && let Some(step) = graph.next_move(state)
@@ -127,8 +128,8 @@ impl Builder<'_> {
                 Some(Command::Pop) => self.stack.discard(),
                 Some(Command::Duplicate) => self.stack.duplicate(),
                 Some(Command::Roll) => {
-                    if let Err(ending) = self.roll(state, next) {
-                        return ending;
+                    if let Err(pending_exit) = self.roll(state, next) {
+                        return pending_exit;
                     }
                 }
                 Some(command @ (Command::Pointer | Command::Switch)) => {
@@ -137,7 +138,7 @@ impl Builder<'_> {
                         self.stack.count_step();
                         let targets = [0, 1, 2, 3]
                             .map(|times| next.steered(command, times & i64::from(mask)));
-                        return Ending::Branch { value, mask, targets };
+                        return PendingExit::Branch { value, mask, targets };
                     };
                     next = next.steered(command, constant);
                 }
@@ -160,7 +161,7 @@ impl Builder<'_> {
                 break;
             }
         }
-        Ending::Before(state)
+        PendingExit::Before(state)
     }
 
     fn is_full(&self) -> bool {
@@ -185,7 +186,7 @@ impl Builder<'_> {
 
     /// Handles the roll that leads from `before` to `after`. If it has to end the segment, its
     /// operands stay on the stack.
-    fn roll(&mut self, before: State, after: State) -> Result<(), Ending> {
+    fn roll(&mut self, before: State, after: State) -> Result<(), PendingExit> {
         let (count, depth) = (self.stack.pop(), self.stack.pop());
         if self.close_pair(depth, count) || self.rename(before, depth, count) {
             return Ok(());
@@ -198,7 +199,7 @@ impl Builder<'_> {
         }
         self.stack.push(depth);
         self.stack.push(count);
-        Err(Ending::Roll { depth, count, before, after })
+        Err(PendingExit::Roll { depth, count, before, after })
     }
 
     /// Does the roll on the symbolic stack, if it is shallow and its operands are constant or are

@@ -50,7 +50,7 @@ impl Interpreter {
                     let value = arithmetic.apply(self.read(left), self.read(right));
                     self.registers[usize::from(result)] = value.ok_or(Failure::Other)?;
                 }
-                Instruction::CheckSum(Value { register, constant }) => {
+                Instruction::CheckAddOverflow(Value { register, constant }) => {
                     self.registers[usize::from(register)]
                         .checked_add(constant.into())
                         .ok_or(Failure::Other)?;

@@ -34,7 +34,7 @@ pub struct Segment {
     pub exit: Exit,
 }
 
-/// The sum of a register and a constant. The sum wraps, and an [`Instruction::CheckSum`] somewhere
+/// The sum of a register and a constant. The sum wraps, and an [`Instruction::CheckAddOverflow`] somewhere
 /// in the segment fails if it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the type's documentation covers the fields")]
@@ -50,7 +50,7 @@ pub enum Instruction {
     /// Sets `result`. Fails on overflow or division by zero.
     Compute { arithmetic: Arithmetic, result: Register, left: Value, right: Value },
     /// Fails if adding the value's constant to its register overflows.
-    CheckSum(Value),
+    CheckAddOverflow(Value),
     /// Fails unless the two values are equal.
     Guard { left: Value, right: Value },
     /// Sets `result` to the value at offset `-distance`. Fails unless that is inside the window and

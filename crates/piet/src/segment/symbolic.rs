@@ -178,8 +178,8 @@ impl<'a> SymbolicStack<'a> {
         {
             let extremes =
                 [info.addends.0, info.addends.1].into_iter().filter(|&constant| constant != 0);
-            let checks =
-                extremes.map(|constant| Instruction::CheckSum(Value { register, constant }));
+            let checks = extremes
+                .map(|constant| Instruction::CheckAddOverflow(Value { register, constant }));
             self.segment.instructions.extend(checks);
         }
         Segment { exit, ..self.segment }

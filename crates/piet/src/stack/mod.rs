@@ -22,11 +22,12 @@ use crate::run_error::RunError;
 const MAX_MOVED: usize = 64;
 const _: () = assert!(2 * MAX_MOVED + MAX_CHUNK <= MAX_SHALLOW_ROLL);
 
-/// Deep loads need a contiguous stack and other deep rolls prefer chunks, and converting between the
-/// two takes time in proportion to the height. So each conversion waits until the other form has
-/// cost about as much: one missed deep load for this many values on the stack, or in-place rolls that
-/// have moved each value this many times.
+// Deep loads need a contiguous stack, and other deep rolls are faster in chunks. Converting takes
+// time in proportion to the height, so each conversion waits until the current form has cost as much.
+
+/// The stack is made contiguous after one missed deep load for every this many values.
 const VALUES_PER_MISSED_LOAD: usize = 128;
+/// It is split into chunks again once deep rolls have moved each value this many times in place.
 const IN_PLACE_MOVES_PER_VALUE: usize = 64;
 
 /// A machine's stack of integers.

@@ -135,7 +135,7 @@ fn refusals_name_the_cause() {
         (b"<!DOCTYPE html>", "a web page"),
         (b"\x7fELF\0\x01", "binary data"),
         (b"ll\nl~", "line 2, column 2: `~` is not a cell"),
-        (b"P3 1 1 255\n0 256 0", "line 2, column 3: in a PPM file this is a sample"),
+        (b"P3 1 1 255\n0 256 0", "line 2, column 3: here a PPM file needs a sample"),
         (b"P3 1 1 255 0", "cut short"),
         (b"P6 2 2 255\n\0\0\0\0\0\0", "it has 1 of its 2 rows"),
         (b"P6 4000000000 4000000000 255\n", "the limit is 300000000"),

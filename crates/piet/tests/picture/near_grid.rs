@@ -142,6 +142,39 @@ fn fractional_and_unequal_scales() {
 }
 
 #[test]
+fn a_scaler_may_round_halves_both_ways() {
+    let mut rng = Rng::with_seed(10);
+    let codels = random_program(&mut rng, 20, 20);
+    let mut source_lines = || -> Vec<usize> {
+        let pair = |pair: usize| {
+            [vec![2 * pair; 7], vec![2 * pair + rng.usize(..2)], vec![2 * pair + 1; 7]].concat()
+        };
+        (0..10).flat_map(pair).collect()
+    };
+    let warning = assert_recovers(&rearranged(&codels, &source_lines(), &source_lines()), &codels);
+    assert!(warning.contains("size 7.5,"), "{warning}");
+}
+
+#[test]
+fn smooth_scaling_blends_the_pixels_between_codels() {
+    let codels = random_program(&mut Rng::with_seed(11), 20, 20);
+    let doubled = scaled(&codels, [15.0; 2]);
+    let mut file = b"P6 150 150 255 ".to_vec();
+    for Pos { row, col } in Grid::filled(150, 150, ()).positions() {
+        let sources =
+            [0, 1, 2, 3].map(|n| doubled[Pos::new(2 * row + n / 2, 2 * col + n % 2)].rgb());
+        let mean =
+            |channel: usize| sources.iter().map(|rgb| u32::from(rgb[channel])).sum::<u32>() / 4;
+        file.extend([0, 1, 2].map(|channel| mean(channel) as u8));
+    }
+    let size = "7.5".parse().unwrap();
+    assert_eq!(load(&file).unwrap().warnings()[1].remedies(), [Remedy::CodelSize(size)]);
+    let picture =
+        Picture::load(&file, &LoadOptions::default().with_codel_size(Some(size))).unwrap();
+    assert_eq!(text(&picture), text(&Picture::new(&codels)));
+}
+
+#[test]
 fn a_program_of_three_codels_is_enough() {
     let codels = Grid::from_cells(3, CodelColor::ALL[..3].to_vec()).unwrap();
     let extra_row = padded(&scaled(&codels, [10.0; 2]), [0, 0, 0, 1], CodelColor::WHITE);

@@ -178,7 +178,7 @@ impl<R: BufRead> NumberText<R> {
             && !word.parse().is_ok_and(|number: u32| number <= max);
         let message = match self.is_at_end && !is_bad_word {
             true => format!("this PPM file is cut short: it needs {expected}"),
-            false => format!("in a PPM file this is {expected}"),
+            false => format!("here a PPM file needs {expected}"),
         };
         let line = format!("{before}{}", word.trim_end());
         ReadErrorKind::Rule(message)
