@@ -115,14 +115,14 @@ fn the_flag_in_a_warning_makes_a_misread_picture_run() {
     let Some(folder) = shared("../faults/inputs/pictures") else { return };
     let hello = fs::read(shared("piet/programs/npiet_hello.out").unwrap()).unwrap();
     for (name, flag, output) in [
-        ("extra_row.png", ["--codel-size", "10"], &b"1"[..]),
-        ("nonsquare.png", ["--codel-size", "10x12"], b"1"),
+        ("extra_row.png", ["--codel-size", "10"], &b"\x01"[..]),
+        ("nonsquare.png", ["--codel-size", "10x12"], b"\x01"),
         ("one-stray-palette-pixel.png", ["--codel-size", "10"], &hello),
         ("scale-7.5.png", ["--codel-size", "7.5"], &hello),
         ("transp-zero.png", ["--transparent", "white"], &hello),
     ] {
         let path = folder.join(name);
-        let steps = if output == b"1" { "2" } else { "9999" };
+        let steps = if output == b"\x01" { "2" } else { "9999" };
         let args = ["piet", "run", path.to_str().unwrap(), "--max-steps", steps];
         let warning = gridfall(&args, "").stderr;
         assert!(warning.contains(&format!("try {}\n", flag.join(" "))), "{name}: {warning}");

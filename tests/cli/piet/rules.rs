@@ -71,11 +71,11 @@ fn a_gallery_program_is_led_to_its_rule() {
 fn npiet_ignores_a_negative_pointer_and_consumes_a_lone_sign() {
     // in(number), then pointer
     let heading =
-        |dialect| run("lqm", &["--dialect", dialect, "--trace", "--max-steps", "2"], "-2").stderr;
+        |dialect| run("lqn", &["--dialect", dialect, "--trace", "--max-steps", "2"], "-2").stderr;
     assert!(heading("spec").contains("DP left   CC left   pointer"), "{}", heading("spec"));
     assert!(heading("npiet").contains("DP right  CC left   pointer"));
     // in(number), in(char), out(char)
-    let echo = |dialect| run("lqsj", &["--dialect", dialect, "--max-steps", "3"], "-x").stdout;
+    let echo = |dialect| run("lqsb", &["--dialect", dialect, "--max-steps", "3"], "-x").stdout;
     assert_eq!([echo("spec"), echo("npiet")], [b"-", b"x"]);
 }
 
