@@ -107,7 +107,7 @@ test("an image with an extra row gets a warning, whose button makes it run", asy
   // The warning must survive the switch from the tool that the image is opened in.
   await playground.button("Meteor").click();
   await playground.open(taller);
-  const warning = page.locator(".notice", { hasText: "is extra" });
+  const warning = page.locator(".notice", { hasText: "the codels seem to have size 10" });
   await expect(warning).toBeVisible();
   await expect(warning).not.toContainText("--");
   await playground.button("Use codel size 10").click();
