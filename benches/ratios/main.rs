@@ -6,6 +6,7 @@ mod judge;
 mod measure;
 mod meteor;
 mod piet;
+mod piet_compile;
 mod piet_memory;
 mod puyo;
 mod regions;
@@ -23,6 +24,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("piet-run", piet::run),
     ("piet-large", piet::large),
     ("piet-memory", piet_memory::run),
+    ("piet-compile", piet_compile::run),
     ("puyo-chain", puyo::tall_columns),
     ("puyo-kernel", puyo::kernel),
     ("puyo-batch", puyo::batch),

@@ -1,5 +1,6 @@
 n = int(input())
+steps = 0
 while n != 1:
-    print(n, end=" ")
     n = 3 * n + 1 if n % 2 else n // 2
-print(n)
+    steps += 1
+print("Reached 1 after", steps, "steps")

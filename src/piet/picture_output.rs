@@ -19,7 +19,7 @@ pub struct PictureOutputArgs {
     pub out: PathBuf,
     /// The pixels along a codel's side
     #[arg(long, value_name = "N", default_value = "1")]
-    scale: NonZeroUsize,
+    pub scale: NonZeroUsize,
     /// The format to write [default: OUT's extension, or ppm for standard output]
     #[arg(long, value_parser = EXTENSIONS)]
     format: Option<String>,

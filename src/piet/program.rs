@@ -18,7 +18,7 @@ const BUFFER_SIZE: usize = 64 * 1024;
 #[derive(clap::Args)]
 pub struct ProgramArgs {
     /// A PNG, GIF, BMP, PPM, TIFF or lossless WebP image, or ascii-piet text
-    program: PathBuf,
+    pub program: PathBuf,
     /// The size of a codel in pixels, such as 10, 7.5 or 10x5 [default: the largest that fits]
     #[arg(long, value_name = "SIZE")]
     codel_size: Option<CodelSize>,

@@ -7,15 +7,22 @@ pub struct RuleArgs {
     /// Which interpreter to follow in cases that the specification leaves open
     #[arg(long, default_value = "spec")]
     dialect: DialectName,
+    #[command(flatten)]
+    movement: MovementArgs,
+    /// What a read does at the end of the input
+    #[arg(long, value_name = "RULE", default_value = "skip")]
+    eof: EofName,
+}
+
+// The rules that decide the path through a picture.
+#[derive(clap::Args)]
+pub struct MovementArgs {
     /// How the pointer crosses white: `block` gives a white area eight exits, as early interpreters did
     #[arg(long, value_name = "RULE", default_value = "slide")]
     white: WhiteName,
     /// Alternate between flipping CC and turning DP over the whole run, like npiet's -dpbug
     #[arg(long)]
     dpbug: bool,
-    /// What a read does at the end of the input
-    #[arg(long, value_name = "RULE", default_value = "skip")]
-    eof: EofName,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -40,21 +47,29 @@ enum EofName {
 impl RuleArgs {
     /// The settings with these rules and the default limits.
     pub fn settings(&self) -> RunSettings {
-        let mut settings = RunSettings::default();
+        let mut settings = self.movement.settings();
         settings.dialect = match self.dialect {
             DialectName::Spec => Dialect::Spec,
             DialectName::Npiet => Dialect::Npiet,
         };
-        settings.white = match self.white {
-            WhiteName::Slide => WhiteRule::Slide,
-            WhiteName::Block => WhiteRule::Block,
-        };
-        settings.dp_bug = self.dpbug;
         settings.eof = match self.eof {
             EofName::Skip => EofRule::Skip,
             EofName::MinusOne => EofRule::MinusOne,
             EofName::Halt => EofRule::Halt,
         };
+        settings
+    }
+}
+
+impl MovementArgs {
+    /// The default settings, with these rules.
+    pub fn settings(&self) -> RunSettings {
+        let mut settings = RunSettings::default();
+        settings.white = match self.white {
+            WhiteName::Slide => WhiteRule::Slide,
+            WhiteName::Block => WhiteRule::Block,
+        };
+        settings.dp_bug = self.dpbug;
         settings
     }
 }

@@ -7,11 +7,13 @@ use gridfall_draw::animation::Recorder;
 use gridfall_piet::{
     Encoding, Machine, Picture, RunError, RunSettings, RunStatus, RunStep, StepObserver,
 };
+use gridfall_piet_compile::SourceMap;
 use gridfall_piet_jit::Jit;
 
 use super::advice::with_advice;
 use super::program::ProgramArgs;
 use super::rules::RuleArgs;
+use super::source::{self, SourceFile, language_of};
 use crate::error::{CliError, CliResult};
 use crate::render::RenderArgs;
 use crate::{allocator, output};
@@ -20,7 +22,11 @@ const EXAMPLES: &str = "\
 Examples:
   gridfall piet run hello.png
   echo 10 | gridfall piet run factorial.png --trace
+  gridfall piet run fizzbuzz.py
   gridfall piet run loop.gif --max-steps 500 --render loop-run.gif";
+
+const PROGRAM_HELP: &str = "A PNG, GIF, BMP, PPM, TIFF or lossless WebP image, ascii-piet text, or \
+                            a .py or .pasm file to compile";
 
 /// A drawing shows no more of a run than this, so that a program that never ends gets one too.
 const MAX_DRAWN_STEPS: u64 = 2_000_000;
@@ -31,7 +37,7 @@ const EAGER_COMPILE_THRESHOLD: u32 = 1000;
 type StdioMachine = Machine<Stdin, Box<dyn Write>>;
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("program", |program| program.help(PROGRAM_HELP)))]
 pub struct Args {
     #[command(flatten)]
     program: ProgramArgs,
@@ -46,7 +52,7 @@ pub struct Args {
     /// Whether to interpret the program or compile it to native code. The result is the same
     #[arg(long, default_value = "auto")]
     engine: Engine,
-    /// Show each step's position, DP, CC, command and stack on standard error
+    /// Show each step's position, DP, CC, command, stack and any source line on standard error
     #[arg(long)]
     trace: bool,
     /// The most values on the stack. A big integer counts once more for each 64 bits
@@ -57,6 +63,9 @@ pub struct Args {
     max_int_bits: usize,
     #[command(flatten)]
     render: RenderArgs,
+    /// Where the codels come from, if the program has been compiled.
+    #[arg(skip)]
+    source_map: Option<SourceMap>,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -73,9 +82,8 @@ enum Engine {
 }
 
 impl Args {
-    pub fn run(self) -> CliResult {
-        let picture = self.program.load()?;
-        self.program.unknown_color_warning(&picture).inspect(|warning| output::warn(warning));
+    pub fn run(mut self) -> CliResult {
+        let picture = self.load()?;
         let mut machine = self.machine(&picture)?;
         let last = self.max_steps.unwrap_or(u64::MAX);
         if self.render.is_wanted()? {
@@ -98,6 +106,20 @@ impl Args {
                 Err(CliError::limit(format!("stopped after {last} steps, as --max-steps asks")))
             }
         }
+    }
+
+    /// Loads the picture, or compiles it from a source file.
+    fn load(&mut self) -> CliResult<Picture> {
+        let Some(language) = language_of(&self.program.program) else {
+            let picture = self.program.load()?;
+            self.program.unknown_color_warning(&picture).inspect(|warning| output::warn(warning));
+            return Ok(picture);
+        };
+        source::check_rules(&self.rules.settings(), language)?;
+        let compiled =
+            SourceFile::compile(&self.program.program, language)?.draw(&Default::default())?;
+        self.source_map = Some(compiled.source_map);
+        Ok(compiled.picture)
     }
 
     fn machine(&self, picture: &Picture) -> CliResult<StdioMachine> {
@@ -149,7 +171,8 @@ impl Args {
         if !self.trace {
             return Ok(());
         }
-        let line = format!("{}\n", machine.trace_line(step));
+        let source = self.source_map.as_ref().and_then(|map| source::trace_suffix(map, step));
+        let line = format!("{}{}\n", machine.trace_line(step), source.unwrap_or_default());
         io::stderr().write_all(line.as_bytes()).map_err(RunError::Output)
     }
 }

@@ -1,7 +1,7 @@
 //! Linear code with labels and jumps. Every phase after type checking works on it, each with its
 //! own kind of operation.
 
-use crate::source::Span;
+use crate::span::Span;
 
 /// A place in the code that jumps lead to. Labels are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::fmt;
 use gridfall_grid::text::Location;
 use gridfall_grid::{Diagnostic, Severity, ToDiagnostic, serialize_as_diagnostic};
 
-use crate::source::Span;
+use crate::span::Span;
 
 /// Why a source cannot be compiled, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 //!
 //! ```
 //! use gridfall_piet::{Machine, RunSettings};
-//! use gridfall_piet_compile::{Language, Program};
+//! use gridfall_piet_compile::{Language, CompiledProgram};
 //!
-//! let program = Program::compile("print(int(input()) ** 2)", Language::Python)?;
+//! let program = CompiledProgram::compile("print(int(input()) ** 2)", Language::Python)?;
 //! let picture = program.draw(&Default::default())?.picture;
 //! let mut output = Vec::new();
 //! Machine::new(&picture, RunSettings::default(), &b"12\n"[..], &mut output).run(u64::MAX)?;
@@ -37,6 +37,7 @@ mod optimize;
 mod python;
 mod source;
 mod source_map;
+mod span;
 mod stack_code;
 
 use std::num::NonZeroUsize;
@@ -88,7 +89,7 @@ impl LayoutOptions {
 
 /// A program compiled to stack code, which can be drawn as a picture or written as assembly.
 #[derive(Clone, Debug)]
-pub struct Program {
+pub struct CompiledProgram {
     code: StackCode,
     source: Source,
 }
@@ -103,7 +104,7 @@ pub struct CompiledPicture {
     pub source_map: SourceMap,
 }
 
-impl Program {
+impl CompiledProgram {
     /// Compiles a source text.
     pub fn compile(text: &str, language: Language) -> Result<Self, CompileError> {
         let source = Source::new(text)?;

@@ -1,33 +1,13 @@
 //! Source text, and places in it.
 
-use std::ops::Range;
-
 use gridfall_grid::text::Location;
 use serde::Serialize;
 
 use crate::error::{CompileError, CompileErrorKind, SpannedError};
+use crate::span::Span;
 
 /// The most bytes in a source.
 const MAX_BYTES: usize = 16 << 20;
-
-/// A range of bytes in a [`Source`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn contains(self, other: Self) -> bool {
-        self.start <= other.start && other.end <= self.end
-    }
-}
-
-impl From<Range<usize>> for Span {
-    fn from(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32 }
-    }
-}
 
 /// A stretch of source text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -2,7 +2,8 @@
 
 use gridfall_grid::{Grid, Pos};
 
-use crate::source::{Source, SourceRange, Span};
+use crate::source::{Source, SourceRange};
+use crate::span::Span;
 
 /// Tells which part of the source each codel of a compiled picture comes from.
 ///

@@ -1,3 +1,4 @@
+mod compile;
 mod files;
 mod memory;
 mod rules;

@@ -12,7 +12,7 @@ use gridfall_piet::Command::{self, Duplicate, Pop, Subtract};
 
 use crate::code::{Code, Instruction, Label, Line, When};
 use crate::integer_code::FunctionId;
-use crate::source::Span;
+use crate::span::Span;
 use crate::stack_code::{StackCode, StackOp};
 
 /// Stack code that still has calls.

@@ -8,7 +8,7 @@ use gridfall_piet::Command::{Duplicate, Mod, Pop, Subtract};
 use super::PLAIN_COMMANDS;
 use crate::code::{Instruction, Label, When};
 use crate::error::{Checked, CompileErrorKind};
-use crate::source::Span;
+use crate::span::Span;
 use crate::stack_code::{StackCode, StackOp};
 
 pub fn parse(text: &str) -> Checked<StackCode> {

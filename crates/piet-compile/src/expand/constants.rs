@@ -12,7 +12,7 @@ use dashu_int::IBig;
 use dashu_int::ops::{Abs, SquareRoot};
 use gridfall_piet::Command::{self, Add, Divide, Duplicate, Mod, Multiply, Not, Subtract};
 
-use super::Move;
+use super::moves::Move;
 
 /// The numbers from 0 to this are in the table.
 const TABLE_MAX: i64 = 2047;

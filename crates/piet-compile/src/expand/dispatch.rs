@@ -58,13 +58,14 @@ pub fn limit_crossing_jumps(mut code: StackCode) -> StackCode {
     let mut line = 0;
     code.translate(|instruction, code| {
         let route = instruction.target().map(|label| Route::new(line, positions[label.0]));
-        match (instruction, route.filter(|route| rerouted.contains(route))) {
-            (&Instruction::Label(label), _) if let Ok(number) = targets.binary_search(&line) => {
+        let route = route.filter(|route| rerouted.contains(route));
+        match (instruction, targets.binary_search(&line), route) {
+            (&Instruction::Label(label), Ok(number), _) => {
                 code.jump(label);
                 add_node(code, number, &nodes[number], entry);
                 code.label(label);
             }
-            (_, Some(route)) => {
+            (.., Some(route)) => {
                 let (taken, not_taken) = (code.new_label(), code.new_label());
                 if let Instruction::JumpIf(when, _) = *instruction {
                     code.jump_if(when, taken);

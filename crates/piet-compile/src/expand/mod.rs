@@ -1,38 +1,17 @@
-//! Expands stack code into moves: the single commands that a picture is drawn from.
+//! Expands stack code into moves, with its constants and text made in few codels.
 
 pub mod constants;
 mod dispatch;
+mod moves;
 mod text;
 
 use gridfall_piet::Command;
 
+pub use self::moves::{Move, MoveCode};
 use self::text::TextPlanner;
-use crate::code::{Code, Instruction, When};
+use crate::code::{Instruction, When};
 use crate::jumps::{self, Underflow};
 use crate::stack_code::{StackCode, StackOp};
-
-/// Code that is ready for layout. Every conditional jump is on [`When::NonZero`], and takes 0 or
-/// 1. There is no `Halt`: the program ends at the end of the code.
-pub type MoveCode = Code<Move>;
-
-/// A command, and the size of the block that it leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub command: Command,
-    pub size: usize,
-}
-
-impl Move {
-    pub fn push(size: usize) -> Self {
-        Self { command: Command::Push, size }
-    }
-}
-
-impl From<Command> for Move {
-    fn from(command: Command) -> Self {
-        Self { command, size: 1 }
-    }
-}
 
 pub fn expand(code: &StackCode) -> MoveCode {
     let mut code = replace_halts(code);

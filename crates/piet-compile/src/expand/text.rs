@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use gridfall_piet::Command::{Duplicate, OutChar, Pop};
 
-use super::Move;
 use super::constants::{self, Conversion};
+use super::moves::Move;
 
 /// The most characters kept on the stack.
 const MAX_KEPT: usize = 3;

@@ -8,7 +8,7 @@
 use gridfall_grid::{Grid, Pos};
 use gridfall_piet::{CodelColor, Command};
 
-use crate::source::Span;
+use crate::span::Span;
 
 /// The number of colours that have a hue.
 const HUED_COLORS: usize = 18;

@@ -3,8 +3,8 @@
 //! The place of a lane decides how much white it takes to come back to it, a few rows later.
 
 use super::canvas::Canvas;
-use super::pen::{RIGHT, Vertical};
-use super::plan::{Plan, Task};
+use super::pen::RIGHT;
+use super::plan::{Plan, Task, Vertical};
 use super::snake::{Choice, Shape, Snake};
 
 /// A trial draws as many further moves as would fill this many rows.

@@ -19,7 +19,7 @@ use self::plan::Plan;
 use self::snake::Shape;
 use crate::error::CompileErrorKind;
 use crate::expand::MoveCode;
-use crate::source::Span;
+use crate::span::Span;
 
 /// The most codels in a picture.
 const MAX_CODELS: usize = 50_000_000;

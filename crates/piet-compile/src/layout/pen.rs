@@ -6,17 +6,12 @@ use gridfall_piet::Command::{self, Add, Duplicate, Pointer, Push};
 
 use super::canvas::{Canvas, Cell, Mark, Point};
 use super::lanes::Lanes;
+use super::plan::Vertical;
 use crate::expand::Move;
-use crate::source::Span;
+use crate::span::Span;
 
 pub const RIGHT: isize = 1;
 pub const LEFT: isize = -1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Vertical {
-    Up = -1,
-    Down = 1,
-}
 
 /// The columns that the turn at the left end of a row takes: push 3, duplicate, pointer.
 pub const LEFT_TURN_WIDTH: isize = 6;

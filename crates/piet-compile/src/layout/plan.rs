@@ -1,9 +1,14 @@
 //! The code as a list of things to draw. It is the same for every width.
 
-use super::pen::Vertical;
 use crate::code::{Instruction, Label};
 use crate::expand::{Move, MoveCode};
-use crate::source::Span;
+use crate::span::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vertical {
+    Up = -1,
+    Down = 1,
+}
 
 /// The index of a lane: a column that carries the jumps to one label from one side.
 pub type LaneId = usize;

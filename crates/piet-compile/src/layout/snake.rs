@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 
 use super::canvas::Cell;
 use super::lanes::{Lanes, OpenLane};
-use super::pen::{Checkpoint, Head, LEFT, LEFT_TURN_WIDTH, Pen, RIGHT, Tip, Vertical};
-use super::plan::{LaneId, Plan, Task};
+use super::pen::{Checkpoint, Head, LEFT, LEFT_TURN_WIDTH, Pen, RIGHT, Tip};
+use super::plan::{LaneId, Plan, Task, Vertical};
 use super::trap;
 
 /// The layout gives up when this many turns in a row place nothing.

@@ -1,7 +1,8 @@
 //! Draws the block that ends the program: one whose eight exits all meet black or the edge.
 
 use super::canvas::Cell;
-use super::pen::{Pen, Tip, Vertical};
+use super::pen::{Pen, Tip};
+use super::plan::Vertical;
 
 /// Ends the path in a trap, in the way that takes the fewest rows.
 pub fn anywhere(pen: &mut Pen) -> Option<()> {

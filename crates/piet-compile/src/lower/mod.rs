@@ -20,7 +20,7 @@ use crate::python::tree::{
     Block, Expr, ExprKind, Function, FunctionId, Module, Operation, VariableId,
 };
 use crate::python::types::{Length, Type, TypeId, Types};
-use crate::source::Span;
+use crate::span::Span;
 
 /// The source of the runtime library.
 pub const RUNTIME: &str = include_str!("runtime.py");

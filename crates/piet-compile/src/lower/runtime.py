@@ -287,7 +287,8 @@ def read_line(keeps_newline: int) -> int:
         if code == 10 or code < 0:
             break
         grow(code)
-    if keeps_newline:
+    # A constant removes all of an `if` of its own, but only its share of an `and`.
+    if keeps_newline:  # noqa: SIM102
         if code == 10:
             grow(10)
     return end_block(line)

@@ -70,63 +70,53 @@ fn variable_usage(program: &Program) -> Vec<Usage> {
 }
 
 fn substitute(op: &Op, usage: &[Usage]) -> Op {
-    match *op {
-        Op::Load(variable) if let Some(value) = usage[variable.0].constant() => {
-            Op::Const(value.clone())
-        }
-        Op::Store(variable)
-            if usage[variable.0].loads == 0 || usage[variable.0].constant().is_some() =>
-        {
-            Pop.into()
-        }
+    let (Op::Load(variable) | Op::Store(variable)) = op else { return op.clone() };
+    match (op, usage[variable.0].constant(), usage[variable.0].loads) {
+        (Op::Load(_), Some(value), _) => Op::Const(value.clone()),
+        (Op::Store(_), Some(_), _) | (Op::Store(_), _, 0) => Pop.into(),
         _ => op.clone(),
     }
 }
 
-/// Adds `op`, or something simpler in place of it and the operations before it.
+/// Adds `op`, or something simpler in place of it and the two operations before it.
 fn add_op(code: &mut Code<Op>, op: Op) {
-    let (replaced, replacement) = match (code.last_ops::<2>(), code.last_ops::<1>(), &op) {
-        (Some([Op::Const(left), Op::Const(right)]), ..)
-            if let Some(result) = calculate(&op, left, right) =>
+    let result = match (code.last_ops(), &op) {
+        (Some([Op::Const(left), Op::Const(right)]), _) => calculate(&op, left, right),
+        (Some([Op::Const(both), Op::Command(Duplicate)]), _) => calculate(&op, both, both),
+        (Some([Op::Const(value), &Op::Load(variable)]), &Op::Command(command))
+            if matches!(command, Add | Multiply | Greater) =>
         {
-            (2, Some(Op::Const(result)))
-        }
-        (Some([Op::Const(both), Op::Command(Duplicate)]), ..)
-            if let Some(result) = calculate(&op, both, both) =>
-        {
-            (2, Some(Op::Const(result)))
-        }
-        (
-            Some([Op::Const(value), &Op::Load(variable)]),
-            _,
-            &Op::Command(command @ (Add | Multiply | Greater)),
-        ) => {
             return move_constant_last(code, value.clone(), variable, command);
         }
-        (Some([Op::Command(Not | Greater), Op::Command(Not)]), _, Op::Command(Not)) => (1, None),
-        (.., Op::Print(text)) if text.is_empty() => (0, None),
-        (_, Some([Op::Const(value)]), Op::Command(Not)) => {
-            (1, Some(Op::Const(value.is_zero().into())))
+        (Some([Op::Command(Not | Greater), Op::Command(Not)]), Op::Command(Not)) => {
+            return code.remove_last(1);
         }
-        (_, Some([Op::Const(value)]), Op::Command(Add | Subtract)) if value.is_zero() => (1, None),
-        (_, Some([Op::Const(value)]), Op::Command(Multiply) | Op::FloorDivide)
-            if value.is_one() =>
-        {
-            (1, None)
-        }
-        (_, Some([Op::Const(_) | Op::Load(_) | Op::Command(Duplicate)]), Op::Command(Pop)) => {
-            (1, None)
-        }
-        (_, Some([Op::Load(last)]), Op::Load(variable)) if last == variable => {
-            (0, Some(Duplicate.into()))
-        }
-        (_, Some([Op::Modulo]), Op::Command(Not)) => {
-            drop_sign_of_modulo(code);
-            (0, Some(op))
-        }
-        _ => (0, Some(op)),
+        _ => None,
     };
-    code.remove_last(replaced);
+    match result {
+        Some(result) => {
+            code.remove_last(2);
+            code.constant(result);
+        }
+        None => add_after_last(code, op),
+    }
+}
+
+/// Adds `op`, or something simpler in place of it and the one operation before it.
+fn add_after_last(code: &mut Code<Op>, op: Op) {
+    let last = code.last_ops().map(|[last]| last);
+    let replacement = match (last, &op) {
+        (_, Op::Print(text)) if text.is_empty() => return,
+        (Some(Op::Load(last)), Op::Load(next)) if last == next => return code.op(Duplicate),
+        (Some(Op::Const(value)), Op::Command(Not)) => vec![Op::Const(value.is_zero().into())],
+        (Some(Op::Const(value)), Op::Command(Add | Subtract)) if value.is_zero() => vec![],
+        (Some(Op::Const(value)), Op::Command(Multiply)) if value.is_one() => vec![],
+        (Some(Op::Const(_) | Op::Load(_) | Op::Command(Duplicate)), Op::Command(Pop)) => vec![],
+        // Every dialect's `mod` agrees with `%` about whether the result is 0.
+        (Some(Op::Modulo), Op::Command(Not)) => vec![Mod.into(), op],
+        _ => return code.op(op),
+    };
+    code.remove_last(1);
     code.ops(replacement);
 }
 
@@ -154,16 +144,13 @@ fn add_conditional_jump(code: &mut Code<Op>, mut when: When, label: Label) {
             }
             return;
         }
-        Some([Op::Modulo]) => drop_sign_of_modulo(code),
+        Some([Op::Modulo]) => {
+            code.remove_last(1);
+            code.op(Mod);
+        }
         _ => {}
     }
     code.jump_if(when, label);
-}
-
-/// Replaces a final `%` that is only tested for 0. Every dialect's `mod` agrees about that.
-fn drop_sign_of_modulo(code: &mut Code<Op>) {
-    code.remove_last(1);
-    code.op(Mod);
 }
 
 /// The result of a binary operation, unless it fails or is too large to be worth drawing.

@@ -7,7 +7,7 @@ use super::costs::{CALL_COST, HEAP_CALL_COST, code_cost};
 use crate::code::{Code, Instruction, Line};
 
 use crate::integer_code::{FunctionId, Op, Program, Routine, VariableId, Variables};
-use crate::source::Span;
+use crate::span::Span;
 
 pub fn inline_calls(program: &mut Program) {
     let (graph, uses_heap) = (CallGraph::new(program), routines_using_heap(program));
@@ -19,7 +19,9 @@ pub fn inline_calls(program: &mut Program) {
         // Even an empty routine counts, which bounds the work of inlining calls within calls.
         let size = 1 + code_cost(&program.routines[id.0].code, |callee| call_costs[callee.0]);
         let calls = graph.callers[id.0].len();
-        if calls > 0 && !graph.breaks_cycle[id.0] && (calls - 1) * size <= calls * call_costs[id.0]
+        if calls > 0
+            && !graph.breaks_cycle[id.0]
+            && (calls - 1).saturating_mul(size) <= calls * call_costs[id.0]
         {
             (is_inlined[id.0], call_costs[id.0]) = (true, size);
         }

@@ -3,15 +3,13 @@
 //! `a + b` may add numbers or join strings, and which it does may only show later in the program.
 //! So a rule waits until the types that it needs are known.
 
-use std::collections::HashMap;
-
 use gridfall_grid::pluralize;
 
 use super::tree::Operator;
-use super::types::{Length, Type, TypeId, Types};
+use super::types::{Length, MAX_DEPTH, Type, TypeId, Types};
 use super::unsupported::unsupported;
 use crate::error::{Checked, CompileErrorKind};
-use crate::source::Span;
+use crate::span::Span;
 
 #[derive(Clone, Debug)]
 pub enum Constraint {
@@ -55,108 +53,21 @@ pub enum Constraint {
 }
 
 /// Whether a constraint has been applied, or which unknown type it needs.
-enum Progress {
+pub enum Progress {
     Done,
     Needs(TypeId),
-}
-
-#[derive(Default)]
-pub struct Solver {
-    /// Those that have been applied are `None`.
-    constraints: Vec<Option<(Constraint, Span)>>,
-    /// The constraints that wait for each unknown root.
-    waiting: HashMap<usize, Vec<usize>>,
-    ready: Vec<usize>,
-}
-
-impl Solver {
-    pub fn require(
-        &mut self,
-        types: &mut Types,
-        constraint: Constraint,
-        span: Span,
-    ) -> Checked<()> {
-        self.add(constraint, span);
-        self.propagate(types)
-    }
-
-    /// Picks a type wherever a constraint still waits to relate several. No value has such a type,
-    /// as for the elements of a list that stays empty, so any that fits will do.
-    pub fn finish(&mut self, types: &mut Types) -> Checked<()> {
-        self.propagate(types)?;
-        for default in [default_to_list, default_operand] {
-            let mut index = 0;
-            while let Some(entry) = self.constraints.get(index) {
-                if let Some((unknown, ty)) =
-                    entry.as_ref().and_then(|(constraint, _)| default(constraint, types))
-                {
-                    let ty = types.add(ty);
-                    types.unify(unknown, ty);
-                }
-                // A constraint that has made progress may need a second default.
-                index += usize::from(types.changed.is_empty());
-                self.propagate(types)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, constraint: Constraint, span: Span) {
-        self.ready.push(self.constraints.len());
-        self.constraints.push(Some((constraint, span)));
-    }
-
-    fn propagate(&mut self, types: &mut Types) -> Checked<()> {
-        loop {
-            for old in std::mem::take(&mut types.changed) {
-                let root = types.root(old);
-                let mut woken = self.waiting.remove(&old.0).unwrap_or_default();
-                if *types.get(root) != Type::Unknown {
-                    self.ready.extend(woken.into_iter().rev());
-                    continue;
-                }
-                let waiting = self.waiting.entry(root.0).or_default();
-                if waiting.len() < woken.len() {
-                    std::mem::swap(waiting, &mut woken);
-                }
-                waiting.append(&mut woken);
-            }
-            let Some(index) = self.ready.pop() else { return Ok(()) };
-            let Some((constraint, span)) = self.constraints[index].take() else { continue };
-            let mut rules = Rules { types, span, implied: Vec::new() };
-            let progress = rules.apply(&constraint)?;
-            rules.implied.into_iter().for_each(|implied| self.add(implied, span));
-            if let Progress::Needs(ty) = progress {
-                self.waiting.entry(types.root(ty).0).or_default().push(index);
-                self.constraints[index] = Some((constraint, span));
-            }
-        }
-    }
-}
-
-/// The type that a waiting loop, index or unpacking needs, and a list type for it.
-fn default_to_list(constraint: &Constraint, _: &Types) -> Option<(TypeId, Type)> {
-    let (unknown, element) = match constraint {
-        Constraint::Item { iterable, item } => (*iterable, *item),
-        Constraint::Unpack { whole, parts } => (*whole, *parts.first()?),
-        _ => return None,
-    };
-    Some((unknown, Type::List { element, is_resized: false }))
-}
-
-/// The operand that a waiting operator needs, and a type for it that suits the result.
-fn default_operand(constraint: &Constraint, types: &Types) -> Option<(TypeId, Type)> {
-    let Constraint::Binary { left, right, result, .. } = *constraint else { return None };
-    let (unknown, other) =
-        if *types.get(left) == Type::Unknown { (left, right) } else { (right, left) };
-    let is_sequence = !types.get(result).is_number() && types.get(other).is_number();
-    Some((unknown, if is_sequence { types.get(result).clone() } else { Type::Int }))
 }
 
 /// Makes two types the same, or reports that the value at `span` has the wrong one.
 pub fn unify(types: &mut Types, expected: TypeId, found: TypeId, span: Span) -> Checked<()> {
     if types.unify(expected, found) {
         return Ok(());
+    }
+    if [expected, found]
+        .into_iter()
+        .any(|ty| *types.get(ty) == Type::Unknown || types.is_too_deep(ty))
+    {
+        return nested_too_deep(span);
     }
     let (expected, found) = (types.name(expected), types.name(found));
     let advice = match (expected.as_str(), found.as_str()) {
@@ -168,15 +79,21 @@ pub fn unify(types: &mut Types, expected: TypeId, found: TypeId, span: Span) -> 
         .at(span))
 }
 
-struct Rules<'a> {
-    types: &'a mut Types,
-    span: Span,
+pub fn nested_too_deep(span: Span) -> Checked<()> {
+    let what = format!("a list that holds itself, or lists nested more than {MAX_DEPTH} deep,");
+    unsupported(what, "keep the lists in one list, and refer to them by index", span)
+}
+
+/// Applies the constraints of one place in the source.
+pub struct Rules<'a> {
+    pub types: &'a mut Types,
+    pub span: Span,
     /// Further constraints that the applied one implies.
-    implied: Vec<Constraint>,
+    pub implied: Vec<Constraint>,
 }
 
 impl Rules<'_> {
-    fn apply(&mut self, constraint: &Constraint) -> Checked<Progress> {
+    pub fn apply(&mut self, constraint: &Constraint) -> Checked<Progress> {
         use Constraint::*;
         let needed = match *constraint {
             Binary { operator, left, right, result } => {
@@ -209,9 +126,6 @@ impl Rules<'_> {
                     "write `list(…)` around it",
                     self.span,
                 );
-            }
-            (NotIterator(_), Type::Tuple(parts)) => {
-                self.implied.extend(parts.into_iter().map(NotIterator))
             }
             (Storable(_) | Printable(_), Type::Tuple(_)) => {
                 return unsupported("a tuple as a value", "unpack it, or write a list", self.span);

@@ -2,7 +2,9 @@
 
 mod check;
 mod constraints;
+mod node_span;
 mod parse;
+mod solver;
 pub mod tree;
 pub mod types;
 mod unsupported;

@@ -3,18 +3,14 @@
 use ruff_python_ast::visitor::{Visitor, walk_expr};
 use ruff_python_ast::{Expr, ModModule, PySourceType};
 use ruff_python_parser::parse_unchecked_source;
-use ruff_text_size::Ranged;
 
+use super::node_span::span;
 use super::unsupported::unsupported;
 use crate::error::{Checked, CompileErrorKind};
-use crate::source::Span;
+use crate::span::Span;
 
 /// The deepest nesting of expressions. Later phases recurse over them.
 const MAX_DEPTH: usize = 250;
-
-pub fn span(node: &impl Ranged) -> Span {
-    Span { start: node.start().into(), end: node.end().into() }
-}
 
 pub fn parse(text: &str) -> Checked<ModModule> {
     let parsed = parse_unchecked_source(text, PySourceType::Python);

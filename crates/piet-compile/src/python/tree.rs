@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use dashu_int::IBig;
 
 use super::types::{TypeId, Types};
-use crate::source::Span;
+use crate::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct VariableId(pub usize);

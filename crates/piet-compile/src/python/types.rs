@@ -4,7 +4,7 @@
 //! program does with its values, and that picks their representation.
 
 /// The deepest nesting of lists. It also rules out a list that holds itself.
-const MAX_DEPTH: usize = 32;
+pub const MAX_DEPTH: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TypeId(pub usize);
@@ -99,13 +99,13 @@ impl Types {
         let merged = match (left.clone(), right.clone()) {
             _ if a == b => return true,
             (Type::Unknown, Type::Unknown) => Type::Unknown,
-            (Type::Unknown, ty) if !self.contains(b, a, 0) => ty,
-            (ty, Type::Unknown) if !self.contains(a, b, 0) => ty,
+            (Type::Unknown, ty) if !self.contains(b, Some(a), 0) => ty,
+            (ty, Type::Unknown) if !self.contains(a, Some(b), 0) => ty,
             (Type::Str(left), Type::Str(right)) => Type::Str(left.max(right)),
             (
                 Type::List { element, is_resized },
                 Type::List { element: other, is_resized: too },
-            ) if self.unify(element, other) => {
+            ) if !self.is_too_deep(a) && self.unify(element, other) => {
                 Type::List { element, is_resized: is_resized || too }
             }
             (Type::Tuple(left), Type::Tuple(right))
@@ -130,14 +130,19 @@ impl Types {
     }
 
     /// Whether `root` is part of `id`, or `id` is nested too deep.
-    fn contains(&self, id: TypeId, root: TypeId, depth: usize) -> bool {
+    fn contains(&self, id: TypeId, root: Option<TypeId>, depth: usize) -> bool {
         let contains = |&part: &TypeId| self.contains(part, root, depth + 1);
         match self.find(id) {
-            (found, _) if found == root || depth > MAX_DEPTH => true,
+            (found, _) if Some(found) == root || depth > MAX_DEPTH => true,
             (_, Type::List { element, .. } | Type::Iterator(element)) => contains(element),
             (_, Type::Tuple(parts)) => parts.iter().any(contains),
             _ => false,
         }
+    }
+
+    /// Whether lists are nested more than [`MAX_DEPTH`] deep in it.
+    pub fn is_too_deep(&self, id: TypeId) -> bool {
+        self.contains(id, None, 0)
     }
 
     /// How many places on the stack a value takes.
@@ -154,6 +159,7 @@ impl Types {
         match self.get(id) {
             Type::Unknown => "…".into(),
             Type::Int => "int".into(),
+            Type::List { .. } if self.is_too_deep(id) => "list[…]".into(),
             Type::Bool => "bool".into(),
             Type::Str(_) => "str".into(),
             Type::List { element, .. } => format!("list[{}]", self.name(*element)),

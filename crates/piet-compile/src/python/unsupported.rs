@@ -2,9 +2,9 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use super::parse::span;
+use super::node_span::span;
 use crate::error::{Checked, CompileErrorKind};
-use crate::source::Span;
+use crate::span::Span;
 
 const USE_LISTS: &str = "use a list";
 const USE_FUNCTIONS: &str = "use functions and lists";
@@ -16,6 +16,7 @@ pub fn unsupported<T>(what: impl Into<String>, instead: &'static str, span: Span
     Err(CompileErrorKind::Unsupported { what: what.into(), instead }.at(span))
 }
 
+/// The error for a statement outside the subset.
 pub fn statement<T>(statement: &Stmt) -> Checked<T> {
     let (what, instead) = match statement {
         Stmt::FunctionDef(_) => ("`def` inside a block", "define the function at the top level"),
@@ -35,6 +36,7 @@ pub fn statement<T>(statement: &Stmt) -> Checked<T> {
     unsupported(what, instead, span(statement))
 }
 
+/// The error for an expression outside the subset.
 pub fn expression<T>(expr: &Expr) -> Checked<T> {
     let (what, instead) = match expr {
         Expr::Named(_) => ("`:=`", "assign in a statement of its own"),
@@ -48,6 +50,9 @@ pub fn expression<T>(expr: &Expr) -> Checked<T> {
         Expr::NumberLiteral(_) => ("a number that is not an integer", USE_INTEGERS),
         Expr::NoneLiteral(_) => ("`None`", "use a value of the same type, such as -1 or \"\""),
         Expr::EllipsisLiteral(_) => ("`...`", "write `pass`"),
+        Expr::Attribute(attribute) if attribute.attr.as_str() == "readline" => {
+            ("another name for `readline`", "remove this line, since `input()` is as fast")
+        }
         Expr::Attribute(_) => {
             ("an attribute that is not called", "call the method where you need it")
         }
@@ -61,6 +66,7 @@ pub fn expression<T>(expr: &Expr) -> Checked<T> {
     unsupported(what, instead, span(expr))
 }
 
+/// The error for an operator outside the subset.
 pub fn operator<T>(operator: ast::Operator, span: Span) -> Checked<T> {
     let instead = match operator {
         ast::Operator::Div => "write `//`",
@@ -93,9 +99,11 @@ pub fn function<T>(name: &str, span: Span) -> Checked<T> {
     unsupported(format!("`{name}`"), instead, span)
 }
 
+/// The error for a method outside the subset.
 pub fn method<T>(name: &str, span: Span) -> Checked<T> {
     let instead = match name {
         "format" => "write an f-string",
+        "setrecursionlimit" => "remove it, since recursion has no limit",
         "extend" => "write `+=`",
         "copy" => "write `list(values)`",
         "write" => "write `print(text, end=\"\")`",

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gridfall_grid::Grid;
 use gridfall_piet::picture::PictureFormat;
 use gridfall_piet::{CodelColor, Dialect, Machine, Picture, RunSettings, RunStatus};
-use gridfall_piet_compile::{Language, Program, disassemble};
+use gridfall_piet_compile::{CompiledProgram, Language, disassemble};
 
 use crate::random_programs;
 use crate::support::{draw, run, run_every_way};
@@ -58,7 +58,7 @@ fn print_writes_any_text() {
 fn the_assembly_of_a_program_gives_the_same_picture() {
     for seed in 0..10 {
         let (source, _) = random_programs::generate(seed);
-        let assembly = Program::compile(&source, Language::Python).unwrap().to_assembly();
+        let assembly = CompiledProgram::compile(&source, Language::Python).unwrap().to_assembly();
         let [direct, assembled] =
             [draw(&source, Language::Python), draw(&assembly, Language::Assembly)];
         assert!(

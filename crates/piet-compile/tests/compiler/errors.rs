@@ -1,12 +1,12 @@
 //! Sources outside the subset are refused with a place, and with what to write instead.
 
 use gridfall_grid::ToDiagnostic;
-use gridfall_piet_compile::{Language, Program};
+use gridfall_piet_compile::{CompiledProgram, Language};
 
 /// Checks the place of each error as `line:column`, and a part of its message.
 fn assert_errors(language: Language, cases: &[(&str, &str, &str)]) {
     for (source, place, part) in cases {
-        let error = Program::compile(source, language).expect_err(source).to_diagnostic();
+        let error = CompiledProgram::compile(source, language).expect_err(source).to_diagnostic();
         let location = error.location.as_ref().expect(source);
         assert!(error.message.contains(part), "{source}\n{error}");
         assert_eq!(
@@ -41,6 +41,8 @@ fn constructs_outside_the_subset_say_what_to_write() {
             ("x = int('7', 8)", "1:5", "write `int(x)`"),
             ("x = (1, 2)", "1:5", "unpack it, or write a list"),
             ("x = range(3)", "1:5", "write `list(…)`"),
+            ("input = sys.stdin.readline", "1:9", "remove this line"),
+            ("def f(): return 1, 1\ndef g(): return f(), f()\ng()", "2:17", "a tuple as a value"),
             ("x = None", "1:5", "`None`"),
             ("def f(a=1): pass", "1:9", "a default value"),
             ("def f():\n    def g(): pass", "2:5", "at the top level"),
@@ -59,7 +61,7 @@ fn a_name_keeps_one_type() {
             ("x = 1\nx = 'a'", "2:5", "expected `int`, found `str`"),
             ("x = 0\nx = 1 < 2", "2:5", "write `int(…)`"),
             ("x = [1, 'a']", "1:9", "expected `int`, found `str`"),
-            ("x = []\nx.append(x)", "2:10", "keeps one type"),
+            ("x = []\nx.append(x)", "2:10", "a list that holds itself"),
             ("def f(a): print(a)\nf(1)\nf('a')", "3:3", "expected `int`, found `str`"),
             ("def f(a): return a + 1\nf('a')", "1:18", "expected a string, found `int`"),
             ("print(1 < 'a')", "1:7", "cannot compare `int` and `str`"),
@@ -94,9 +96,13 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
     let sum = format!("x = 1{}", " + 1".repeat(200_000));
     assert_errors(Language::Python, &[(&sum, "1:5", "nested more than 250 deep")]);
     let brackets = format!("x = {}{}", "[".repeat(5000), "]".repeat(5000));
-    assert!(Program::compile(&brackets, Language::Python).is_err());
+    assert!(CompiledProgram::compile(&brackets, Language::Python).is_err());
+    let wrap = |n: usize| format!("def f{n}(): return [f{}()]\n", n + 1);
+    let lists =
+        format!("{}def f5000(): return 1\nprint(f0())", (0..5000).map(wrap).collect::<String>());
+    assert_errors(Language::Python, &[(&lists, "1:19", "nested more than 32 deep")]);
     let just_within = format!("y = 1\nx = y{}", " + y".repeat(249));
-    assert!(Program::compile(&just_within, Language::Python).is_ok());
+    assert!(CompiledProgram::compile(&just_within, Language::Python).is_ok());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use gridfall_piet::picture::PictureFormat;
 use gridfall_piet::{Command, Dialect, Machine, RunSettings};
-use gridfall_piet_compile::{CompileErrorKind, Language, LayoutOptions, Program};
+use gridfall_piet_compile::{CompileErrorKind, CompiledProgram, Language, LayoutOptions};
 
 use crate::support::{draw, run, run_every_way, skip};
 use crate::{cpython, random_programs};
@@ -45,7 +45,7 @@ fn the_shared_programs_are_small_and_right() {
 fn every_width_gives_the_same_output_or_names_one_that_does() {
     for seed in 0..6 {
         let (source, input) = random_programs::generate(seed);
-        let program = Program::compile(&source, Language::Python).unwrap();
+        let program = CompiledProgram::compile(&source, Language::Python).unwrap();
         let expected = run(&draw(&source, Language::Python), &input, Dialect::Spec, None);
         let mut refused = 0;
         for wanted in [1, 9, 16, 25, 60, 333] {
@@ -77,7 +77,8 @@ fn the_same_source_gives_the_same_picture() {
 #[test]
 fn the_source_map_leads_from_each_step_to_its_line() {
     let source = "n = int(input())\nprint(n * n, end='')\n\nprint('é')\n";
-    let compiled = Program::compile(source, Language::Python).unwrap().draw(&width(10)).unwrap();
+    let compiled =
+        CompiledProgram::compile(source, Language::Python).unwrap().draw(&width(10)).unwrap();
     let mut machine =
         Machine::new(&compiled.picture, RunSettings::default(), &b"7"[..], Vec::new());
     let mut found = BTreeSet::new();

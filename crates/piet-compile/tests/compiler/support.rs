@@ -3,13 +3,14 @@
 use std::io::Write;
 
 use gridfall_piet::{Dialect, Machine, Picture, RunSettings, RunStatus};
-use gridfall_piet_compile::{Language, LayoutOptions, Program};
+use gridfall_piet_compile::{CompiledProgram, Language, LayoutOptions};
 use gridfall_piet_jit::Jit;
 
 const MAX_STEPS: u64 = 200_000_000;
 
 pub fn draw(source: &str, language: Language) -> Picture {
-    let program = Program::compile(source, language).unwrap_or_else(|e| panic!("{e}\n{source}"));
+    let program =
+        CompiledProgram::compile(source, language).unwrap_or_else(|e| panic!("{e}\n{source}"));
     program.draw(&LayoutOptions::default()).unwrap().picture
 }
 

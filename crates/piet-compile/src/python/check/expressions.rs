@@ -1,17 +1,17 @@
 //! Checks expressions other than calls.
 
 use dashu_int::IBig;
-use ruff_python_ast::{self as ast, CmpOp, UnaryOp};
+use ruff_python_ast::{self as ast, UnaryOp};
 
-use super::Checker;
-use super::scope::Bindings;
+use super::checker::Checker;
+
 use crate::error::{Checked, CompileErrorKind};
 use crate::python::constraints::Constraint;
-use crate::python::parse::span;
-use crate::python::tree::{Clause, Comparison, Expr, ExprKind, Operation, Operator};
-use crate::python::types::{Length, Type, TypeId};
+use crate::python::node_span::span;
+use crate::python::tree::{Expr, ExprKind, Operation, Operator};
+use crate::python::types::{Length, Type};
 use crate::python::unsupported::{self, unsupported};
-use crate::source::Span;
+use crate::span::Span;
 
 impl<'a> Checker<'a> {
     pub(super) fn expr(&mut self, expr: &'a ast::Expr) -> Checked<Expr> {
@@ -50,7 +50,11 @@ impl<'a> Checker<'a> {
             ast::Expr::List(list) => self.list(&list.elts, place),
             ast::Expr::Tuple(tuple) => {
                 let parts = self.exprs(&tuple.elts)?;
-                parts.iter().try_for_each(|part| self.require_of(Constraint::NotIterator, part))?;
+                // Only literals nest, so that a tuple has no more parts than its source shows.
+                for part in parts.iter().filter(|part| part.operands_of(Operation::Tuple).is_none())
+                {
+                    self.require_of(Constraint::Storable, part)?;
+                }
                 let ty = Type::Tuple(parts.iter().map(|part| part.ty).collect());
                 Ok(self.apply(Operation::Tuple, parts, ty, place))
             }
@@ -79,38 +83,16 @@ impl<'a> Checker<'a> {
         self.require_of(Constraint::NotIterator, &checked).map(|()| checked)
     }
 
-    /// Checks an expression that is looped over or searched. There a tuple stands for a list.
-    pub(super) fn iterable(&mut self, expr: &'a ast::Expr) -> Checked<Expr> {
-        match expr {
-            ast::Expr::Tuple(tuple) => self.list(&tuple.elts, span(expr)),
-            _ => self.expr(expr),
-        }
-    }
-
     pub(super) fn number(&mut self, expr: &'a ast::Expr) -> Checked<Expr> {
         let number = self.expr(expr)?;
         self.require_of(Constraint::Number, &number).map(|()| number)
-    }
-
-    /// Checks an expression of which only the truth matters, and gives it the type `bool`.
-    pub(super) fn condition(&mut self, expr: &'a ast::Expr) -> Checked<Expr> {
-        if let ast::Expr::BoolOp(logical) = expr {
-            return self.logical(logical, Self::condition);
-        }
-        let value = self.expr(expr)?;
-        self.require_of(Constraint::Storable, &value)?;
-        Ok(match value.as_constant() {
-            Some(constant) => self.boolean(constant != 0, value.span),
-            None if *self.module.types.get(value.ty) == Type::Bool => value,
-            None => self.apply(Operation::Truth, vec![value], Type::Bool, span(expr)),
-        })
     }
 
     pub(super) fn integer(&mut self, value: impl Into<IBig>, span: Span) -> Expr {
         Expr::new(ExprKind::Number(value.into()), self.new_type(Type::Int), span)
     }
 
-    fn boolean(&mut self, value: bool, span: Span) -> Expr {
+    pub(super) fn boolean(&mut self, value: bool, span: Span) -> Expr {
         Expr::new(ExprKind::Number(value.into()), self.new_type(Type::Bool), span)
     }
 
@@ -121,27 +103,6 @@ impl<'a> Checker<'a> {
             _ => Length::Any,
         };
         Expr::new(ExprKind::Text(text.into()), self.new_type(Type::Str(length)), span)
-    }
-
-    /// The type of the items that a loop over `iterable` gives.
-    pub(super) fn item_of(&mut self, iterable: &Expr) -> Checked<TypeId> {
-        let item = self.new_type(Type::Unknown);
-        self.require(Constraint::Item { iterable: iterable.ty, item }, iterable.span).map(|()| item)
-    }
-
-    /// Requires that `list` is a list, and returns the type of its elements.
-    pub(super) fn element_of(&mut self, list: &Expr, is_resized: bool) -> Checked<TypeId> {
-        let element = self.new_type(Type::Unknown);
-        let expected = self.new_type(Type::List { element, is_resized });
-        self.unify(expected, list.ty, list.span).map(|()| element)
-    }
-
-    /// `list(iterable)`.
-    pub(super) fn collect(&mut self, iterable: Expr, span: Span) -> Checked<Expr> {
-        let element = self.item_of(&iterable)?;
-        self.require(Constraint::Storable(element), span)?;
-        let ty = Type::List { element, is_resized: false };
-        Ok(self.apply(Operation::ToList, vec![iterable], ty, span))
     }
 
     /// The string that joins `str(x)` of each part.
@@ -230,118 +191,6 @@ impl<'a> Checker<'a> {
             }
             _ => Ok(self.apply(Operation::Int, vec![operand], Type::Int, span)),
         }
-    }
-
-    fn logical(
-        &mut self,
-        logical: &'a ast::ExprBoolOp,
-        check: fn(&mut Self, &'a ast::Expr) -> Checked<Expr>,
-    ) -> Checked<Expr> {
-        let ty = self.new_type(Type::Unknown);
-        let mut operands = Vec::new();
-        for value in &logical.values {
-            let operand = check(self, value)?;
-            self.require_of(Constraint::Storable, &operand)?;
-            self.unify(ty, operand.ty, operand.span)?;
-            operands.push(operand);
-        }
-        let operation = if logical.op == ast::BoolOp::And { Operation::And } else { Operation::Or };
-        Ok(Expr::new(ExprKind::Apply(operation, operands), ty, span(logical)))
-    }
-
-    fn conditional(&mut self, conditional: &'a ast::ExprIf) -> Checked<Expr> {
-        let (if_true, condition) =
-            (self.expr(&conditional.body)?, self.condition(&conditional.test)?);
-        let (if_false, ty) = (self.expr(&conditional.orelse)?, if_true.ty);
-        self.require_of(Constraint::NotIterator, &if_true)?;
-        self.unify(ty, if_false.ty, if_false.span)?;
-        let operands = vec![condition, if_true, if_false];
-        Ok(Expr::new(ExprKind::Apply(Operation::Conditional, operands), ty, span(conditional)))
-    }
-
-    /// Turns `a < b < c` into `a < b and b < c`, where `b` is evaluated once.
-    fn comparisons(&mut self, chain: &'a ast::ExprCompare) -> Checked<Expr> {
-        let mut left = self.expr(&chain.left)?;
-        let mut links = Vec::new();
-        for (&operator, operand) in chain.ops.iter().zip(&chain.comparators) {
-            let is_search = matches!(operator, CmpOp::In | CmpOp::NotIn);
-            let mut right = if is_search { self.iterable(operand)? } else { self.expr(operand)? };
-            let mut next_left = right.is_simple().then(|| right.clone());
-            if next_left.is_none() && links.len() + 1 < chain.ops.len() {
-                let (kept, ty, span) = (self.new_variable(false), right.ty, right.span);
-                self.require_of(Constraint::Storable, &right)?;
-                self.module.variables[kept.0].ty = ty;
-                right = Expr::new(ExprKind::Keep(kept, right.into()), ty, span);
-                next_left = Some(self.variable_expr(kept, span));
-            }
-            links.push(self.comparison(left, operator, right)?);
-            let Some(next_left) = next_left else { break };
-            left = next_left;
-        }
-        match <[Expr; 1]>::try_from(links) {
-            Ok([only]) => Ok(only),
-            Err(links) => Ok(self.apply(Operation::And, links, Type::Bool, span(chain))),
-        }
-    }
-
-    fn comparison(&mut self, left: Expr, operator: CmpOp, right: Expr) -> Checked<Expr> {
-        let span = Span { start: left.span.start, end: right.span.end };
-        let operation = match operator {
-            CmpOp::Eq | CmpOp::NotEq => Operation::Compare(Comparison::Equal),
-            CmpOp::Lt | CmpOp::GtE => Operation::Compare(Comparison::Less),
-            CmpOp::Gt | CmpOp::LtE => Operation::Compare(Comparison::Greater),
-            CmpOp::In | CmpOp::NotIn => Operation::Contains,
-            CmpOp::Is | CmpOp::IsNot => return unsupported("`is`", "write `==` or `!=`", span),
-        };
-        let constraint = match operation {
-            Operation::Contains => Constraint::Contains { item: left.ty, container: right.ty },
-            _ => Constraint::Comparable(left.ty, right.ty),
-        };
-        self.require(constraint, span)?;
-        let test = self.apply(operation, vec![left, right], Type::Bool, span);
-        let is_negated = matches!(operator, CmpOp::NotEq | CmpOp::GtE | CmpOp::LtE | CmpOp::NotIn);
-        Ok(if is_negated { self.apply(Operation::Not, vec![test], Type::Bool, span) } else { test })
-    }
-
-    pub(super) fn list(&mut self, elements: &'a [ast::Expr], span: Span) -> Checked<Expr> {
-        let (elements, element) = (self.exprs(elements)?, self.new_type(Type::Unknown));
-        for value in &elements {
-            self.require_of(Constraint::Storable, value)?;
-            self.unify(element, value.ty, value.span)?;
-        }
-        Ok(self.apply(Operation::List, elements, Type::List { element, is_resized: false }, span))
-    }
-
-    pub(super) fn generator(
-        &mut self,
-        element: &'a ast::Expr,
-        generators: &'a [ast::Comprehension],
-        span: Span,
-    ) -> Checked<Expr> {
-        let (outer_variables, mut clauses) = (self.scope.loop_variables.len(), Vec::new());
-        for generator in generators {
-            // The first iterable is evaluated outside the scope of the comprehension.
-            let iterable = self.iterable(&generator.iter)?;
-            if clauses.is_empty() {
-                let mut bindings = Bindings::default();
-                generators.iter().for_each(|generator| bindings.add_target(&generator.target));
-                let names = self.declare(&bindings.assigned, false);
-                self.scope.comprehensions.push(names);
-            }
-            let target = self.loop_target(&generator.target, &iterable)?;
-            let conditions = generator.ifs.iter().map(|test| self.condition(test));
-            clauses.push(Clause {
-                target,
-                iterable,
-                conditions: conditions.collect::<Checked<_>>()?,
-            });
-        }
-        let element = self.expr(element)?;
-        self.require_of(Constraint::Storable, &element)?;
-        self.scope.comprehensions.pop();
-        self.scope.loop_variables.truncate(outer_variables);
-        let ty = self.new_type(Type::Iterator(element.ty));
-        Ok(Expr::new(ExprKind::Generator { clauses, element: element.into() }, ty, span))
     }
 }
 

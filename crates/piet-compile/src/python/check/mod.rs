@@ -1,7 +1,11 @@
 //! Resolves names and infers types, which turns Python's syntax tree into the typed tree.
 
 mod calls;
+mod checker;
+mod conditions;
 mod expressions;
+mod input;
+mod lists;
 mod scope;
 mod statements;
 
@@ -9,15 +13,15 @@ use std::collections::{HashMap, VecDeque};
 
 use ruff_python_ast as ast;
 
-use self::scope::{Names, Scope};
+use self::checker::{Checker, FunctionEntry, Names, Scope};
 use self::statements::can_complete;
-use super::constraints::{self, Constraint, Solver};
-use super::parse::{parse, span};
-use super::tree::{Expr, ExprKind, Function, FunctionId, Module, Operation, Variable, VariableId};
-use super::types::{Type, TypeId};
+use super::node_span::span;
+use super::parse::parse;
+use super::solver::Solver;
+use super::tree::{Function, FunctionId, Module};
+use super::types::Type;
 use super::unsupported::unsupported;
 use crate::error::{Checked, CompileErrorKind};
-use crate::source::Span;
 
 /// Parses and checks a program, and the runtime library that it is compiled with.
 pub fn check(text: &str, runtime: &str) -> Checked<Module> {
@@ -63,27 +67,6 @@ fn check_file(
     Ok(checker.functions.into_iter().map(|(name, entry)| (name.into(), entry.id)).collect())
 }
 
-struct FunctionEntry<'a> {
-    id: FunctionId,
-    definition: &'a ast::StmtFunctionDef,
-    is_scheduled: bool,
-    /// Whether any call uses its result.
-    is_result_used: bool,
-    /// Whether it can return both a value and nothing.
-    may_omit_result: bool,
-}
-
-struct Checker<'a> {
-    module: &'a mut Module,
-    solver: Solver,
-    is_runtime: bool,
-    globals: Names<'a>,
-    functions: HashMap<&'a str, FunctionEntry<'a>>,
-    /// The functions that have been called and not checked yet.
-    unchecked: VecDeque<&'a str>,
-    scope: Scope<'a>,
-}
-
 impl<'a> Checker<'a> {
     fn declare_function(&mut self, definition: &'a ast::StmtFunctionDef) -> Checked<()> {
         check_signature(definition)?;
@@ -108,14 +91,6 @@ impl<'a> Checker<'a> {
         };
         self.functions.insert(name, entry);
         Ok(())
-    }
-
-    fn schedule(&mut self, name: &'a str) {
-        if let Some(entry) = self.functions.get_mut(name)
-            && !std::mem::replace(&mut entry.is_scheduled, true)
-        {
-            self.unchecked.push_back(name);
-        }
     }
 
     fn check_called_functions(&mut self) -> Checked<()> {
@@ -148,37 +123,6 @@ impl<'a> Checker<'a> {
         let name = &entry.definition.name;
         let message = format!("`{name}` can end without a value: end every path with `return …`");
         Err(CompileErrorKind::TypeMismatch(message).at(span(name)))
-    }
-
-    fn new_type(&mut self, ty: Type) -> TypeId {
-        self.module.types.add(ty)
-    }
-
-    fn new_variable(&mut self, is_global: bool) -> VariableId {
-        let ty = self.new_type(Type::Unknown);
-        self.module.variables.push(Variable { ty, is_global, is_loop_local: true });
-        VariableId(self.module.variables.len() - 1)
-    }
-
-    fn variable_expr(&self, variable: VariableId, span: Span) -> Expr {
-        Expr::new(ExprKind::Variable(variable), self.module.variables[variable.0].ty, span)
-    }
-
-    fn apply(&mut self, operation: Operation, operands: Vec<Expr>, ty: Type, span: Span) -> Expr {
-        Expr::new(ExprKind::Apply(operation, operands), self.new_type(ty), span)
-    }
-
-    fn unify(&mut self, expected: TypeId, found: TypeId, span: Span) -> Checked<()> {
-        constraints::unify(&mut self.module.types, expected, found, span)
-    }
-
-    fn require(&mut self, constraint: Constraint, span: Span) -> Checked<()> {
-        self.solver.require(&mut self.module.types, constraint, span)
-    }
-
-    /// Requires that a constraint on one type holds for `expr`.
-    fn require_of(&mut self, constraint: fn(TypeId) -> Constraint, expr: &Expr) -> Checked<()> {
-        self.require(constraint(expr.ty), expr.span)
     }
 }
 

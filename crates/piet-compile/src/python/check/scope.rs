@@ -1,30 +1,14 @@
 //! Python's rules for which variable a name means.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::Checker;
+use super::checker::{Checker, Names, Scope};
 use crate::error::{Checked, CompileErrorKind};
-use crate::python::parse::span;
+use crate::python::node_span::span;
 use crate::python::tree::{FunctionId, VariableId};
-
-pub type Names<'a> = HashMap<&'a str, VariableId>;
-
-/// What the checker knows about the function, or the top level, that it is in.
-#[derive(Default)]
-pub struct Scope<'a> {
-    pub function: Option<FunctionId>,
-    locals: Names<'a>,
-    /// The variables of the enclosing comprehensions, the innermost last.
-    pub comprehensions: Vec<Names<'a>>,
-    /// The variables of the enclosing `for` loops.
-    pub loop_variables: Vec<VariableId>,
-    pub loop_depth: usize,
-    pub has_value_return: bool,
-    pub has_bare_return: bool,
-}
 
 /// The names that the statements of one scope assign, and those that they declare global.
 #[derive(Default)]

@@ -2,15 +2,15 @@
 
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::Checker;
+use super::checker::Checker;
 use super::expressions::operator;
 use crate::error::{Checked, CompileErrorKind};
 use crate::python::constraints::Constraint;
-use crate::python::parse::span;
+use crate::python::node_span::span;
 use crate::python::tree::{Block, Expr, Statement, StatementKind, Target, TargetKind, VariableId};
 use crate::python::types::Type;
 use crate::python::unsupported;
-use crate::source::Span;
+use crate::span::Span;
 
 impl<'a> Checker<'a> {
     pub(super) fn block(&mut self, body: impl IntoIterator<Item = &'a Stmt>) -> Checked<Block> {
@@ -98,7 +98,7 @@ impl<'a> Checker<'a> {
     }
 
     fn for_statement(&mut self, statement: &'a ast::StmtFor) -> Checked<StatementKind> {
-        let iterable = self.iterable(&statement.iter)?;
+        let iterable = self.loop_iterable(&statement.target, &statement.iter)?;
         let outer_variables = self.scope.loop_variables.len();
         let target = self.loop_target(&statement.target, &iterable)?;
         let body = self.loop_body(&statement.body)?;
