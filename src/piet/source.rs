@@ -35,7 +35,7 @@ pub struct SourceFile {
 impl SourceFile {
     pub fn compile(path: &Path, language: Language) -> CliResult<Self> {
         let mut input = Input::open(Some(path))?;
-        let text = decode(&input.bytes(MAX_FILE_BYTES)?, &input.name)?;
+        let text = decode(&Input::bytes(&mut input, MAX_FILE_BYTES)?, &input.name)?;
         let program = CompiledProgram::compile(&text, language)
             .map_err(|error| compile_error(&input.name, error))?;
         Ok(Self { name: input.name, program })

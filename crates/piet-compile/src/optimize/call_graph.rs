@@ -1,6 +1,6 @@
 //! Which routines call which.
 
-use crate::integer_code::{FunctionId, Op, Program};
+use crate::integer_code::{FunctionId, Op, Program, Routine};
 
 pub struct CallGraph {
     /// The routines that the program reaches, each after those that it calls, cycles aside.
@@ -45,6 +45,16 @@ impl CallGraph {
             if mark(id) {
                 pending.extend(&self.callers[id.0]);
             }
+        }
+    }
+}
+
+/// Empties the routines whose last call has been optimised away.
+pub fn remove_uncalled(program: &mut Program) {
+    let graph = CallGraph::new(program);
+    for (index, routine) in program.routines.iter_mut().enumerate() {
+        if graph.callers[index].is_empty() && index != program.main.0 {
+            *routine = Routine::default();
         }
     }
 }

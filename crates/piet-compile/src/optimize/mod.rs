@@ -18,5 +18,6 @@ pub fn optimize(program: &mut Program) {
     shared_text::share_repeated_lines(program);
     signs::specialize(program);
     fold::simplify(program);
+    call_graph::remove_uncalled(program);
     globals::pass_as_arguments(program);
 }

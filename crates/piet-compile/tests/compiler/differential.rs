@@ -5,32 +5,29 @@ use gridfall_piet_compile::Language;
 use crate::support::{draw, run_every_way};
 use crate::{cpython, random_programs};
 
-/// Compares the programs of the given seeds. Returns how many raised nothing, and were compared.
-fn compare_random_programs(seeds: std::ops::Range<u64>) -> Option<usize> {
+/// Compares `count` programs that raise nothing, with seeds from `first_seed` on.
+fn compare_random_programs(first_seed: u64, count: usize) {
+    let seeds = (first_seed..).take(count + count / 4);
     let cases: Vec<_> = seeds.clone().map(random_programs::generate).collect();
-    let outputs = cpython::outputs(&cases)?;
-    for (seed, ((source, input), expected)) in seeds.zip(cases.iter().zip(&outputs)) {
-        let Some(expected) = expected else { continue };
-        for actual in run_every_way(&draw(source, Language::Python), input) {
-            assert_eq!(&actual, expected, "seed {seed}, with the input {input:?}:\n{source}");
+    let Some(outputs) = cpython::outputs(&cases) else { return };
+    assert!(outputs.iter().flatten().count() >= count, "too many programs raise an exception");
+    let cases = seeds.zip(cases).zip(outputs).filter_map(|(case, output)| Some((case, output?)));
+    for ((seed, (source, input)), expected) in cases.take(count) {
+        for actual in run_every_way(&draw(&source, Language::Python), &input) {
+            assert_eq!(actual, expected, "seed {seed}, with the input {input:?}:\n{source}");
         }
     }
-    Some(outputs.iter().flatten().count())
 }
 
 #[test]
 fn random_programs_print_what_cpython_prints() {
-    if let Some(compared) = compare_random_programs(0..150) {
-        assert!(compared > 100, "only {compared} programs raised nothing");
-    }
+    compare_random_programs(0, 150);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_random_programs_print_what_cpython_prints() {
-    let compared = compare_random_programs(1000..13_000).expect("Python is needed");
-    println!("{compared} programs raised nothing, and were compared");
-    assert!(compared >= 10_000);
+    compare_random_programs(1000, 10_000);
 }
 
 #[test]
