@@ -24,7 +24,7 @@ pub enum Theme {
     Walk,
     /// A Piet picture: each symbol is a colour in ascii-piet.
     Codels,
-    /// The field of a chain: each letter is a colour of puyo, but for the garbage `O`.
+    /// The field of a chain: each letter is a colour of puyo, except `O`, which is garbage.
     Chain,
     /// A Tsu field, which has further kinds of cell.
     Tsu,

@@ -9,7 +9,7 @@ use crate::diagnostic::JsDiagnostic;
 /// The result of a run in words, and how to play its animation.
 #[derive(Default, Serialize, Tsify)]
 pub struct Report {
-    /// What the command line prints.
+    /// The answer in brief, or a program's output.
     #[tsify(optional)]
     pub answer: Option<String>,
     pub explanation: String,

@@ -17,7 +17,7 @@ use crate::viewport::Viewport;
 
 /// The most tiles in all the recorded links together, which bounds the memory used.
 const MAX_RECORDED_TILES: usize = 1 << 24;
-/// The most boards that a still shows before the final one. It is Tsu's longest chain.
+/// The most boards that a still shows before the final one. Tsu's longest chain has this many links.
 pub const MAX_STILL_BOARDS: usize = 19;
 /// How long a scene of a chain lasts, unless there are many.
 pub const LINK_PACE: Duration = Duration::from_millis(600);

@@ -37,7 +37,7 @@ pub fn comparison<F: Animation>(
     expected: &[u8],
     actual: &[u8],
 ) -> impl Animation + use<F> {
-    // A Puyo answer is a number, and not a field.
+    // A Puyo answer is a number, so it is drawn as lettered tiles and not as puyos.
     let input_theme = run.scene(0).boards[0].theme;
     let theme = if input_theme.has_puyos() { Theme::Walk } else { input_theme };
 
@@ -123,8 +123,8 @@ impl<A: Animation> Animation for Comparison<A> {
             .with_fact("The right run", run.caption)
     }
 
-    /// A walk's last scene, which has its whole path. Any other run changes its grid, so only its
-    /// first scene shows the input.
+    /// For a walk, the last scene, which shows the whole path. For any other run, the first scene,
+    /// because later ones no longer show the input.
     fn still(&self) -> Scene {
         let first = self.scene(0);
         if first.boards[0].theme == Theme::Walk { self.scene(usize::MAX) } else { first }

@@ -1,6 +1,7 @@
 //! A recording of bounded size, however long the run.
 
-/// Evenly spaced frames of a run whose length is not known in advance.
+/// Evenly spaced frames of a run whose length is not known in advance. A frame here is one recorded
+/// step or link, and not a frame of a GIF.
 ///
 /// It keeps every frame until it is full. Then it drops every second one, and from then on keeps
 /// frames half as often.

@@ -23,6 +23,8 @@ const MIN_SCENE_DURATION: Duration = Duration::from_millis(60);
 /// The last scene always lasts this long, to mark the end of the loop.
 const MAX_SCENE_DURATION: Duration = Duration::from_millis(2500);
 const FALL_FRAME_DURATION: Duration = Duration::from_millis(40);
+/// The acceleration of falling puyos: after `t` frames they have fallen `t² / this` rows.
+const FRAMES_SQUARED_PER_ROW: f32 = 7.0;
 /// Puyos fall frame by frame only in an animation this short, and on a field this low.
 const MAX_SMOOTH_SCENES: usize = 120;
 const MAX_SMOOTH_ROWS: usize = 32;
@@ -81,7 +83,7 @@ fn fall_progress(board: &BoardView) -> impl Iterator<Item = f32> {
         _ => 0,
     };
     (2u8..)
-        .map(|time| f32::from(time).powi(2) / 7.0)
+        .map(|time| f32::from(time).powi(2) / FRAMES_SQUARED_PER_ROW)
         .take_while(move |&rows_fallen| rows_fallen < longest_fall as f32)
 }
 

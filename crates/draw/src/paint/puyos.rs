@@ -10,7 +10,7 @@ use crate::color::{BOARD_BACKGROUND, NEAR_BLACK, PAGE_BACKGROUND, RED, Rgba, WHI
 use crate::display_list::{DisplayList, Shape};
 use crate::theme::PuyoShape;
 
-// These three lengths are in tiles.
+/// The radius of a puyo. This and the next two lengths are in tiles.
 const RADIUS: f32 = 0.44;
 /// The width of the bar that joins two neighbours.
 const JOIN_WIDTH: f32 = 0.5;

@@ -40,7 +40,7 @@ pub struct Program {
     breakpoints: Vec<CellIndex>,
     /// For opening a file: the codel size, or 0 to find it.
     codel_size: usize,
-    /// For opening a file: whether other colours count as the nearest, rather than as white.
+    /// For opening a file: whether colours off the palette count as the nearest, and not as white.
     nearest: bool,
     /// For opening a file: a size such as `7.5` or `10x5`, which replaces `codel_size`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -114,7 +114,8 @@ impl Tool for Program {
         let steps = pluralize(machine.steps() as usize, "step").to_string();
         let mut explanation =
             format!("It took {steps}, and left the stack [{}].\n", machine.stack().summary(32));
-        if machine.steps() > last_recorded - skipped {
+        // The limit on output can stop the run before the recording begins.
+        if last_recorded > skipped && (skipped > 0 || machine.steps() > last_recorded) {
             let first = skipped + 1;
             explanation += &format!(
                 "Steps {first} to {last_recorded} can be watched. A breakpoint leads to later ones.\n"
@@ -182,7 +183,7 @@ impl Program {
     }
 }
 
-/// The warnings about how a run of `steps`, as a phrase, ended.
+/// The warnings about how a run ended. `steps` is its length in words, such as `5 steps`.
 fn run_warnings(outcome: Result<RunOutcome, RunError>, steps: &str) -> Vec<JsDiagnostic> {
     let stopped = |message: &str| JsDiagnostic::warning("stopped", message);
     match outcome {

@@ -120,6 +120,9 @@ fn placement(column: usize, turns: i32) -> Option<Placement> {
 pub fn play_pair(tsu: Ts<Tsu>, pair: &str, column: usize, turns: i32) -> JsResult<String> {
     let tsu = from_js(tsu)?;
     let (mut game, placement) = (tsu.game()?, placement(column, turns));
+    if placement.is_none() {
+        return Err(JsDiagnostic::error("placement", "the pair does not fit there"));
+    }
     match game.next_pair() {
         Some((index, pair)) => game.steps[index] = Step::Pair(pair, placement),
         None => game.steps.push(Step::Pair(pair.parse()?, placement)),
@@ -165,7 +168,7 @@ pub struct Solutions {
 #[wasm_bindgen]
 pub fn solve(
     tsu: Ts<Tsu>,
-    #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
+    #[wasm_bindgen(unchecked_param_type = "(fraction: number) => void")] progress: &Function,
 ) -> JsResult<Ts<Solutions>> {
     let tsu = from_js(tsu)?;
     let puzzle = tsu.game()?;
