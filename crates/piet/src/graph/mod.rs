@@ -19,7 +19,7 @@ use crate::settings::{RunSettings, WhiteRule};
 /// Where the pointer is between two steps.
 ///
 /// The low three bits are the heading. With [`RunSettings::dp_bug`], the next bit is the pending
-/// [`Retry`]. The remaining bits are the number of the block.
+/// `Retry`. The remaining bits are the number of the block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State(u32);
 
