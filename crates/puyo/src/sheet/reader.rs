@@ -141,6 +141,10 @@ impl<R: Read> SheetReader<R> {
     fn read_leading_row(&mut self) -> Result<SheetRow, GameReadError> {
         let count = self.records.cells().len();
         let cells: Vec<String> = (0..count).map(|index| self.records.text(index).into()).collect();
+        if cells.iter().any(|cell| cell.contains('\0')) {
+            let why = "this is binary data, such as a workbook: save the sheet as CSV in UTF-8";
+            return Err(self.error(0, why));
+        }
         let layout = Layout::from_header(&cells, self.records.delimiter());
         self.layout = layout.map_err(|index| self.error(index, "this column is named twice"))?;
         if self.layout.is_some() {
@@ -194,8 +198,14 @@ impl<R: Read> SheetReader<R> {
             game.goal = Some(self.parse_cell(index, |text| Ok(text.parse()?))?);
         }
         if url.or(field).or(steps).is_none() {
-            let index = layout.field.or(layout.url).unwrap_or(0);
-            return Err(self.error(index, "there is no field: an empty one is written ......"));
+            return Err(match layout.field.or(layout.url) {
+                Some(index) => {
+                    self.error(index, "there is no field: an empty one is written ......")
+                }
+                None => {
+                    self.error(0, "there is no field: the header names no column `field` or `url`")
+                }
+            });
         } else if url.or(field).is_none() && !mem::replace(&mut self.has_missed_field, true) {
             self.warnings.push(SheetWarning::MissingField { line: self.line() });
         }
@@ -246,7 +256,11 @@ impl<R: Read> SheetReader<R> {
         index: usize,
         parse: impl FnOnce(&str) -> Result<T, GameReadError>,
     ) -> Result<T, GameReadError> {
-        parse(&self.records.text(index)).map_err(|error| {
+        let text = self.records.text(index);
+        parse(&text).map_err(|error| {
+            if text.contains(char::REPLACEMENT_CHARACTER) {
+                return self.error(index, "this cell is not UTF-8: save the sheet as CSV in UTF-8");
+            }
             let (line, column) = (error.location().line(), error.location().column());
             error.moved_to(self.records.location(index, line, column))
         })

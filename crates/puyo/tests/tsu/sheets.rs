@@ -104,6 +104,9 @@ fn a_mistake_is_an_error_at_its_place() {
         ("1,RRR...", "line 1, column 3: this game is not in the first column"),
         ("field,Field", "line 1, column 7: this column is named twice"),
         ("id,field\n7,", "there is no field"),
+        ("board,goal\nRRR...,chain=1", "the header names no column `field` or `url`"),
+        ("PK\u{3}\u{4}\u{14}\0", "line 1, column 1: this is binary data, such as a workbook"),
+        ("field\n\u{fffd}\u{fffd}....", "line 2, column 1: this cell is not UTF-8"),
         (
             "field,note\nRRRR..,\"open\nRRRR..,x",
             "line 2, column 1: a quotation in this row is never",
