@@ -59,7 +59,7 @@ pub fn check_rules(settings: &RunSettings, language: Language) -> CliResult {
 
 /// What a line of the trace says about the source of `step`, if it has any.
 pub fn trace_suffix(map: &SourceMap, step: &RunStep) -> Option<String> {
-    let line = map.range_at(step.exit)?.line;
+    let line = map.range_of_step(step)?.line;
     let text: String =
         map.line_text(line)?.trim_start().chars().take(MAX_TRACED_CHARACTERS).collect();
     Some(format!("  line {line}: {}", terminal_text::sanitize(&text)))

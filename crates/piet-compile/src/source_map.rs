@@ -1,14 +1,14 @@
 //! The map from the codels of a compiled picture to its source.
 
 use gridfall_grid::{Grid, Pos};
+use gridfall_piet::RunStep;
 
 use crate::source::{Source, SourceRange};
 use crate::span::Span;
 
 /// Tells which part of the source each codel of a compiled picture comes from.
 ///
-/// A codel stands for the command that runs when the program leaves its block. So the source of
-/// a [`Step`](gridfall_piet::Step) is that of its `exit`.
+/// A codel stands for the command that runs when the program leaves its block.
 #[derive(Clone, Debug)]
 pub struct SourceMap {
     pub(crate) spans: Grid<Option<Span>>,
@@ -20,6 +20,12 @@ impl SourceMap {
     /// the runtime library.
     pub fn range_at(&self, pos: Pos) -> Option<SourceRange> {
         self.spans.get(pos)?.map(|span| self.source.range(span))
+    }
+
+    /// The source of the command that `step` runs. A slide has none, even from a coloured codel,
+    /// since a jump may pass through the code of other lines.
+    pub fn range_of_step(&self, step: &RunStep) -> Option<SourceRange> {
+        step.command.and_then(|_| self.range_at(step.exit))
     }
 
     /// The text of a line of the source, counted from 1, without its line break.
