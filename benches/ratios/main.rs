@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs all sections, and `cargo bench -- NAME...` only those named.
 
+mod formats;
 mod judge;
 mod measure;
 mod meteor;
@@ -21,6 +22,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("regions", regions::run),
     ("walk", walk::run),
     ("judge", judge::run),
+    ("formats", formats::run),
     ("piet-run", piet::run),
     ("piet-large", piet::large),
     ("piet-memory", piet_memory::run),

@@ -30,8 +30,13 @@ impl Folder {
 
     /// `gridfall judge test` with `args`.
     pub fn command(&self, args: &[&str]) -> Command {
+        self.subcommand("test", args)
+    }
+
+    /// `gridfall judge NAME` with `args`.
+    pub fn subcommand(&self, name: &str, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(["judge", "test"]).args(args).current_dir(self.0.path());
+        command.args(["judge", name]).args(args).current_dir(self.0.path());
         command.env("GRIDFALL_CACHE", self.path("cache"));
         command.env("GRIDFALL_LANGUAGES", self.path("languages.toml"));
         command

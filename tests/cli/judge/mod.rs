@@ -2,6 +2,9 @@
 mod conduct;
 #[cfg(unix)]
 mod explanations;
+#[cfg(unix)]
+mod folders;
+mod formats;
 #[cfg_attr(not(unix), allow(dead_code))]
 mod harness;
 mod inputs;
@@ -10,5 +13,7 @@ mod languages;
 mod portable;
 #[cfg(unix)]
 mod slips;
+#[cfg(unix)]
+mod stress;
 #[cfg(unix)]
 mod verdicts;

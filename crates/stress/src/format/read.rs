@@ -16,7 +16,7 @@ use super::state::{Input, Position, State};
 /// A step is a value or a row, and each character is both.
 const MAX_STEPS: usize = 2 * MAX_INPUT_VALUES;
 /// How many steps may be taken back for each byte of the input.
-const BACKTRACKING_PER_BYTE: usize = 256;
+const BACKTRACKING_PER_BYTE: usize = 100;
 
 pub fn read(ast: &Ast, text: &[u8]) -> Result<Input, LocatedError> {
     if text.len() > MAX_INPUT_BYTES {

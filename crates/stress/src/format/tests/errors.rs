@@ -118,10 +118,9 @@ fn an_input_as_people_save_it_reads_like_a_clean_one() {
 
 #[test]
 fn backtracking_is_bounded() {
-    let text = (0..14).fold("1".to_owned(), |inner, _| match inner.len() {
-        ..1000 => format!("1 * {{ {inner}; 2 | {inner}; 3 }}"),
-        _ => inner,
-    });
-    let text = format!("0..99 * {{ {text} }}");
-    assert!(format(&text).validate("1\n".repeat(50).as_bytes()).is_err());
+    // Each alternative reads all of the input before it fails.
+    let alternatives = vec!["0..1e6 * { a:1..1 }; 2"; 200].join(" | ");
+    let format = format(&format!("1 * {{ {alternatives} }}"));
+    let error = format.validate(&b"1\n".repeat(20_000)).unwrap_err();
+    assert!(error.message.contains("too alike"), "{error}");
 }

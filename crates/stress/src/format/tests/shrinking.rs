@@ -51,6 +51,13 @@ fn sizes_and_values_shrink_together() {
 }
 
 #[test]
+fn the_length_that_a_failure_needs_is_found_by_binary_search() {
+    let (smallest, runs) = shrink("N:1..2e5; A[N]:1..1e9", |it| it[1].len() > 700);
+    assert_eq!(lines(smallest.as_bytes()), [vec![701], vec![1; 701]]);
+    assert!(runs < 100, "{runs}");
+}
+
+#[test]
 fn a_permutation_keeps_its_order() {
     let cases = "T:1..1e4; T * { N:1..2e5; P[N]:1..N; where distinct(P) }; where sum(N) <= 2e5";
     let falls_thrice =

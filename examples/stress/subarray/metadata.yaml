@@ -1,0 +1,3 @@
+title: "Largest run"
+timeLimitMs: 1000
+memoryLimitMb: 256
