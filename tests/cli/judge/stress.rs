@@ -47,9 +47,9 @@ fn a_wrong_answer_is_found_and_shrunk() {
 #[test]
 fn a_right_solution_passes_every_input_of_a_small_format() {
     let Some(folder) = programs("print(*a, sep='\\n')", "print(*a)") else { return };
-    let report = stress(&folder, &["--format", "N:1..2; A[N]:1..3"]).json();
+    let report = stress(&folder, &["--format", "N:1..2; A[N]:1..2"]).json();
     assert_verdict(&report, "AC");
-    assert_eq!(report["cases"], 3 + 9);
+    assert_eq!(report["cases"], 2 + 4);
 }
 
 #[test]

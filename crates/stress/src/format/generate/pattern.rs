@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::build::Draw;
+use crate::format::expr::FieldId;
 use crate::format::interval::Interval;
 
 /// Numbers at which a 32-bit or 64-bit integer, its square or a `double` gives out, and common
@@ -65,6 +66,8 @@ pub enum Pattern {
     Palindrome,
     /// Next to an earlier number, or to the sum, difference or a multiple of earlier numbers.
     Related,
+    /// Usually a value that this other field has taken, as when a query names an earlier insertion.
+    Echo(FieldId),
     Rising,
     Falling,
     /// Another pattern for each value.
@@ -92,6 +95,10 @@ impl Pattern {
             Self::Sparse => earlier.first().copied().filter(|_| below(rng, rows.max(4)) >= 2),
             Self::Palindrome => (2 * row >= rows).then(|| back(2 * row + 1 - rows)).flatten(),
             Self::Related => related(draw, rng),
+            Self::Echo(other) => {
+                let values = &draw.state.columns[other];
+                (!values.is_empty() && rng.u8(..8) > 0).then(|| pick(rng, values))
+            }
             Self::Rising => Some(uniform(slice(range, row, rows), rng)),
             Self::Falling => Some(uniform(slice(range, rows - 1 - row, rows), rng)),
             Self::Mixed => {

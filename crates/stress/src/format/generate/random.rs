@@ -72,6 +72,7 @@ impl<'a> RandomChooser<'a> {
         };
         let fields = ast.fields.iter().zip(&constraints.fields).map(plan).collect();
         let mut chooser = Self { rng, style, fields, graphs: Vec::new() };
+        chooser.relate_alike_fields(ast);
         for condition in &ast.conditions {
             match &condition.kind {
                 ConditionKind::Compare(it) => chooser.add_quota(ast, it, condition.repeat),
@@ -85,6 +86,30 @@ impl<'a> RandomChooser<'a> {
             }
         }
         chooser
+    }
+
+    /// Makes numbers with the same bounds meet more often than they would by chance. That matters
+    /// most for a name in several alternatives, such as the key that is inserted and removed.
+    fn relate_alike_fields(&mut self, ast: &Ast) {
+        if matches!(self.style.aim, Aim::Uniform | Aim::Lowest | Aim::Highest) {
+            return;
+        }
+        for (id, field) in ast.fields.iter().enumerate().filter(|(_, it)| it.is_number()) {
+            let is_alike = |&other: &usize| {
+                let is_value = !self.fields[other].is_size && ast.fields[other].is_number();
+                is_value
+                    && (&ast.fields[other].low, &ast.fields[other].high)
+                        == (&field.low, &field.high)
+            };
+            let Some(other) = (0..id).find(is_alike) else { continue };
+            let repeat = &ast.repeats[field.repeat];
+            let is_other_alternative = repeat.alternative_of(other).is_some()
+                && repeat.alternative_of(other) != repeat.alternative_of(id);
+            if self.rng.u8(..6) < if is_other_alternative { 4 } else { 1 } {
+                self.fields[id].window = self.fields[other].window;
+                self.fields[id].pattern = Pattern::Echo(other);
+            }
+        }
     }
 
     fn add_quota(&mut self, ast: &'a Ast, comparison: &'a Comparison, scope: RepeatId) {

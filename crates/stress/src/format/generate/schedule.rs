@@ -1,6 +1,7 @@
 //! The order in which a search tries inputs.
 //!
-//! Tiny inputs come first, then small ones with each aim, then a ladder of sizes up to the largest.
+//! Tiny inputs come first. Small ones with each aim soon alternate with them, as a slow solution may
+//! get through only a few cases. Then comes a ladder of sizes up to the largest.
 //! After that the kinds take turns, and the costly large ones become rare.
 
 use fastrand::Rng;
@@ -10,9 +11,10 @@ use super::pattern::pick;
 use super::style::{Aim, Sizes, Style};
 use crate::format::ast::Ast;
 
-/// How many cases each opening stage has. Together they take a few seconds in a slow language.
-const TINY_CASES: u64 = 40;
-const SMALL_CASES: u64 = 40;
+/// How many cases are only tiny, and how many after them are tiny and small in turn. Together they
+/// take a few seconds in a slow language.
+const TINY_CASES: u64 = 8;
+const SMALL_CASES: u64 = 72;
 
 /// A number of values that stands for the largest size.
 const LARGEST: i128 = i128::MAX;
@@ -83,7 +85,11 @@ impl<'a> Schedule<'a> {
             step => {
                 let size_limit = pick(rng, &[2, 3, 4, 4, 5, 6, 6, 8, 10, 14]);
                 let sizes = pick(rng, &[Sizes::Uniform, Sizes::Uniform, Sizes::Uniform, any_sizes]);
-                let aim = if step.is_none() { aims[index as usize % aims.len()] } else { any_aim };
+                let aim = if step.is_none() {
+                    aims[(index.saturating_sub(TINY_CASES) / 2) as usize % aims.len()]
+                } else {
+                    any_aim
+                };
                 return Style { size_limit, sizes, aim };
             }
         };
@@ -97,10 +103,12 @@ impl Iterator for Schedule<'_> {
     fn next(&mut self) -> Option<Planned> {
         let index = self.index;
         self.index += 1;
-        let is_after_ladder = index >= OPENING_CASES;
-        if (index < TINY_CASES || (is_after_ladder && index % 4 == 1))
-            && let Some(input) = self.tiny.next()
-        {
+        let is_tiny = match index {
+            ..TINY_CASES => true,
+            OPENING_CASES.. => index % 4 == 1,
+            _ => index < TINY_CASES + SMALL_CASES && index % 2 == 1,
+        };
+        if is_tiny && let Some(input) = self.tiny.next() {
             return Some(Planned::Tiny(input));
         }
         let style = self.style(index);

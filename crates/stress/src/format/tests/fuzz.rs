@@ -1,4 +1,4 @@
-//! Seeded fuzzing. `GRIDFALL_FUZZ_ROUNDS` makes a longer run.
+//! Seeded fuzzing. `GRIDFALL_FUZZ` makes a longer run.
 
 use fastrand::Rng;
 
@@ -65,7 +65,7 @@ const PIECES: &[&str] = &[
 ];
 
 fn rounds(default: u64) -> u64 {
-    std::env::var("GRIDFALL_FUZZ_ROUNDS").map_or(default, |rounds| rounds.parse().unwrap())
+    std::env::var("GRIDFALL_FUZZ").map_or(default, |rounds| rounds.parse().unwrap())
 }
 
 /// `text` with a few pieces inserted, removed, or copied from a format.

@@ -69,7 +69,10 @@ fn the_same_seed_gives_the_same_cases() {
 
 #[test]
 fn tiny_inputs_come_first_and_a_finite_search_ends() {
-    let first = small_cases(&format("N:1..2e5; A[N]:1..1e9"), 0, 39);
+    let list = format("N:1..2e5; A[N]:1..1e9");
+    assert!(list.schedule(0).take(8).all(|case| matches!(case, Planned::Tiny(_))));
+    let tiny = list.schedule(0).take(80).filter(|case| matches!(case, Planned::Tiny(_)));
+    let first: Vec<_> = tiny.take(39).map(|case| list.make(case).unwrap()).collect();
     assert_eq!(show(&first[0]), "1\n1\n");
     assert!(first.iter().all(|input| lines(input).concat().iter().all(|&value| value <= 3)));
     assert_eq!(HashSet::<_>::from_iter(first).len(), 3 + 9 + 27);
