@@ -70,6 +70,25 @@ fn the_limits_and_the_checker_of_a_folder_apply() {
 }
 
 #[test]
+fn an_input_that_is_too_slow_for_the_reference_itself_is_skipped() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("problem/metadata.yaml", "timeLimitMs: 100\n");
+    folder.write("problem/1.in", "0\n");
+    folder.write("problem/2.in", "150\n");
+    let busy = "#include <stdio.h>\n#include <time.h>\n\
+        int main() { int ms; scanf(\"%d\", &ms); while (clock() < ms * (CLOCKS_PER_SEC / 1000)); }";
+    folder.write("problem/correct.c", busy);
+    let args = ["problem", "problem/correct.c", "--json", "--time-limit", "0.1"];
+    let report = folder.judge(&args[..3]).json();
+    assert_verdict(&report, "AC");
+    assert_mentions(&report, "warnings", "for 1 of the inputs");
+    assert_verdict(&folder.judge(&args).json(), "TLE");
+}
+
+#[test]
 fn a_folder_that_cannot_judge_says_what_it_lacks() {
     let folder = Folder::new();
     folder.write("problem/1.in", "3\n");

@@ -16,7 +16,7 @@ use super::text::{fingerprint, normalize, trim_lines};
 use crate::error::Result;
 use crate::{
     Budget, Cancel, Cases, Check, InputSize, Limits, Options, ProblemSpec, Shrinker, StressError,
-    Toolchain, Validity, parallel, parallel_map,
+    TestCase, Toolchain, Validity, parallel, parallel_map,
 };
 
 /// How long inputs are generated if [`Options::seconds`] does not say.
@@ -43,6 +43,8 @@ struct Coverage {
     /// The size in bytes of the largest input with an expected output.
     largest_compared: usize,
     uncompared: HashSet<u64>,
+    /// How many cases were skipped as too slow for the reference itself.
+    unfair: usize,
     has_failure: bool,
 }
 
@@ -113,6 +115,24 @@ impl CompiledProblem {
         time.max(options.time_limit.unwrap_or_default())
     }
 
+    /// `case`, to be skipped if a folder's own reference answers it only near or past the time limit.
+    /// That limit was set for the judge's machine, which may be faster than this one.
+    fn if_fair<'a>(&'a self, case: TestCase<'a>, reference: &'a Reference) -> TestCase<'a> {
+        let fair_time = reference.limits_for(self.sources.limits).time * 3 / 4;
+        let TestCase { label, make, progress } = case;
+        let make = move |cancel: Cancel| {
+            let Some(input) = make(cancel)? else { return Ok(None) };
+            if self.inputs.stored_answer(&input)?.is_none()
+                && reference.measure(&input, cancel)?.is_some_and(|time| time > fair_time)
+            {
+                self.coverage().unfair += 1;
+                return Ok(None);
+            }
+            Ok(Some(input))
+        };
+        TestCase { progress, ..TestCase::lazy(label, make) }
+    }
+
     fn uncompared_warning(&self, coverage: &Coverage) -> Option<String> {
         let inputs = match coverage.uncompared.len() {
             0 => return None,
@@ -151,7 +171,15 @@ impl ProblemSpec for CompiledProblem {
                 let progress = budget.fraction_spent();
                 (index < minimum || progress < 1.0).then(|| case.with_progress(progress))
             });
-        Box::new(self.inputs.stored_cases(move |input| self.insist_on(input)).chain(generated))
+        let cases = self.inputs.stored_cases(move |input| self.insist_on(input)).chain(generated);
+        match self
+            .reference
+            .as_ref()
+            .filter(|_| self.sources.is_folder && options.time_limit.is_none())
+        {
+            Some(reference) => Box::new(cases.map(move |case| self.if_fair(case, reference))),
+            None => Box::new(cases),
+        }
     }
 
     fn validate(&self, input: &[u8], cancel: Cancel) -> Result<Validity> {
@@ -219,6 +247,13 @@ impl ProblemSpec for CompiledProblem {
         if !coverage.has_failure {
             warnings.extend(self.uncompared_warning(&coverage));
             warnings.extend(self.inputs.rejection_warning());
+            warnings.extend((coverage.unfair > 0).then(|| {
+                format!(
+                    "on this machine the reference itself needs most of the time limit, or more, \
+                     for {} of the inputs: those were skipped",
+                    coverage.unfair
+                )
+            }));
         } else if self.inputs.format.is_none() && self.inputs.validator.is_none() {
             warnings.push(
                 "the input was not edited to shrink it: that needs a format or a validator".into(),

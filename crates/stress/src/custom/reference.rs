@@ -28,6 +28,8 @@ struct History {
     slow_time: Duration,
     capacity: Capacity,
     inputs: HashMap<u64, Known>,
+    /// The outputs of [`Reference::measure`] that have not been asked for yet.
+    measured: HashMap<u64, Vec<u8>>,
 }
 
 /// What is known about one input.
@@ -36,7 +38,13 @@ enum Known {
     /// It is run whatever its size: the user gave it, or it has been answered before.
     Wanted,
     /// The result of a slow run.
-    Answer(Option<Vec<u8>>),
+    Answer(Option<Answer>),
+}
+
+#[derive(Clone, Debug)]
+struct Answer {
+    output: Vec<u8>,
+    time: Duration,
 }
 
 impl Reference {
@@ -48,6 +56,7 @@ impl Reference {
             slow_time: Duration::ZERO,
             capacity: Capacity::default(),
             inputs: HashMap::new(),
+            measured: HashMap::new(),
         };
         Self { helper, history: Mutex::new(history) }
     }
@@ -72,6 +81,15 @@ impl Reference {
         self.history().inputs.entry(fingerprint(input)).or_insert(Known::Wanted);
     }
 
+    /// The time that the reference takes on `input`, if it answers. The answer is kept for one use.
+    pub fn measure(&self, input: &[u8], cancel: Cancel) -> Result<Option<Duration>> {
+        let Some(Answer { output, time }) = self.run(input, false, cancel)? else {
+            return Ok(None);
+        };
+        self.history().measured.insert(fingerprint(input), output);
+        Ok(Some(time))
+    }
+
     /// The reference's output, or `None` if it is, or is likely to be, too slow for `input`.
     ///
     /// With `is_rationed`, slow runs may take only about half of the search's time.
@@ -81,6 +99,13 @@ impl Reference {
         is_rationed: bool,
         cancel: Cancel,
     ) -> Result<Option<Vec<u8>>> {
+        if let Some(output) = self.history().measured.remove(&fingerprint(input)) {
+            return Ok(Some(output));
+        }
+        Ok(self.run(input, is_rationed, cancel)?.map(|answer| answer.output))
+    }
+
+    fn run(&self, input: &[u8], is_rationed: bool, cancel: Cancel) -> Result<Option<Answer>> {
         let (key, scale) = (fingerprint(input), Scale::of(input));
         let time_limit = {
             let history = self.history();
@@ -99,7 +124,7 @@ impl Reference {
         let limits = Limits::new(time_limit, HELPER_LIMITS.memory);
         let run = self.helper.program.run(&Invocation::new(input, limits), cancel)?;
         let (answer, time) = match run.fault {
-            None => (Some(run.stdout), run.time),
+            None => (Some(Answer { output: run.stdout, time: run.time }), run.time),
             Some(fault) if fault.is_limit() => (None, time_limit),
             Some(_) => return Err(StressError::helper("reference", &run, Some(input))),
         };

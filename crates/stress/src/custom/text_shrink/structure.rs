@@ -56,7 +56,8 @@ pub fn guesses(lines: &Lines, place: (usize, usize)) -> Vec<Guess> {
     };
     let all_wide: Vec<_> = (first..end).filter(is_wide).collect();
     let adjacent = all_wide.iter().copied().zip(first..).take_while(|(a, b)| a == b).map(|it| it.0);
-    let mut widths = vec![all_wide.clone(), adjacent.collect(), Vec::new()];
+    let first_wide = all_wide.iter().copied().take(1).collect();
+    let mut widths = vec![all_wide.clone(), adjacent.collect(), first_wide, Vec::new()];
     widths.dedup();
 
     let mut heights = Vec::new();

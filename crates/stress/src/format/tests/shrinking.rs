@@ -45,7 +45,8 @@ fn sizes_and_values_shrink_together() {
     assert_eq!(smallest, "1\n123456\n");
     assert!(runs < 150, "{runs}");
     let overflows = |it: &[Vec<i128>]| it[1].iter().sum::<i128>() > i32::MAX.into();
-    assert_eq!(shrink(list, overflows).0, "3\n147483650 999999999 999999999\n");
+    let smallest = lines(shrink(list, overflows).0.as_bytes());
+    assert_eq!((smallest[1].len(), smallest[1].iter().sum()), (3, 1i128 << 31));
     let has_tie = |it: &[Vec<i128>]| it[1].windows(2).any(|a| a[0] == a[1] && a[0] > 50);
     assert_eq!(shrink(list, has_tie).0, "2\n51 51\n");
 }
