@@ -105,7 +105,9 @@ fn rank(model: &Model, observations: &[&Observation]) -> Option<Rank> {
             return None;
         }
     }
-    let kind = tally.kind().filter(|&kind| may_be_loose || kind <= Match::Close)?;
+    let kind = tally.kind().filter(|&kind| {
+        may_be_loose || tally.errors() * 20 <= tally.same_failure && kind <= Match::Close
+    })?;
     // An exact match of two mistakes does not beat a close match of one that is hardly worse.
     let kind = if may_be_loose { kind } else { Match::Close };
     Some((kind, tally.errors() + (MIN_RUNS_PER_MISTAKE - 1) * (model.advice.len() - 1)))

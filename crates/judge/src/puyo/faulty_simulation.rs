@@ -22,6 +22,8 @@ pub enum Slip {
     Depth {
         tries_every_path: bool,
     },
+    /// The marks of the search are not cleared between links.
+    KeepsMarks,
     Pops(Part),
     Falls(Gravity),
 }
@@ -66,8 +68,14 @@ pub const SCANS: [fn(usize) -> Pos; 5] = [
 
 /// The number of links that a solution with these `slips` prints.
 pub fn simulate(grid: &Grid, slips: &[Slip], order: Order) -> usize {
-    let mut simulation =
-        Simulation { grid: grid.clone(), slips, order, found: Vec::new(), pending: Vec::new() };
+    let mut simulation = Simulation {
+        grid: grid.clone(),
+        slips,
+        order,
+        last_marks: 0,
+        found: Vec::new(),
+        pending: Vec::new(),
+    };
     let counts_groups = slips.iter().any(|slip| matches!(slip, Slip::CountsGroups { .. }));
     let mut links = 0;
     loop {
@@ -82,6 +90,8 @@ struct Simulation<'a> {
     grid: Grid,
     slips: &'a [Slip],
     order: Order,
+    /// The cells that the last whole scan had searched.
+    last_marks: u128,
     /// The cells of the last search in the order in which it reached them, each with its depth from 1.
     found: Vec<(Pos, usize)>,
     /// The queue or stack of the search, kept here to save allocations.
@@ -96,7 +106,8 @@ fn bit(pos: Pos) -> u128 {
 impl Simulation<'_> {
     /// Scans the field once. Returns the cells that popped.
     fn pop_groups(&mut self) -> Vec<Hole> {
-        let (mut marks, mut groups, mut holes) = (0, 0, Vec::new());
+        let mut marks = if self.slips.contains(&Slip::KeepsMarks) { self.last_marks } else { 0 };
+        let (mut groups, mut holes) = (0, Vec::new());
         for start in (0..WIDTH * HEIGHT).map(self.order.scan) {
             if self.grid[start] == EMPTY || marks & bit(start) != 0 {
                 continue;
@@ -127,6 +138,7 @@ impl Simulation<'_> {
                 }
             }
         }
+        self.last_marks = marks;
         holes
     }
 

@@ -16,6 +16,7 @@ const SLIPS: &[Slip] = &[
     Slip::CountsGroups { one_at_a_time: true },
     Slip::Depth { tries_every_path: false },
     Slip::Depth { tries_every_path: true },
+    Slip::KeepsMarks,
     Slip::Pops(Part::First),
     Slip::Pops(Part::Last),
     Slip::Pops(Part::FourAtATime),
@@ -54,6 +55,10 @@ fn advice(slip: Slip) -> &'static str {
         Slip::Pops(Part::First | Part::Last | Part::FourAtATime) => {
             "It pops only four puyos of a larger group. \
              Finish the search, and clear every cell of the group."
+        }
+        Slip::KeepsMarks => {
+            "It never finds a second link, as when the marks of visited cells are not cleared. \
+             Clear them before each round, and go on until nothing pops."
         }
         Slip::Falls(_) => {
             "It fills holes in the wrong order, or only in part, when puyos fall. Go up each \
