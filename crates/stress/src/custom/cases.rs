@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use super::helpers::{Helper, file_name};
 use super::sources::StoredCase;
 use super::text::{fingerprint, normalize};
 use crate::error::Result;
 use crate::format::Planned;
-use crate::{Cancel, Cases, Format, StressError, TestCase, Validity};
+use crate::{Cancel, Cases, Format, LocatedError, StressError, TestCase, Validity};
 
 /// A validator that accepts none of this many inputs from the format is taken to be broken.
 const MAX_FIRST_ATTEMPTS: usize = 200;
@@ -29,6 +29,9 @@ pub struct Inputs {
     /// How many of the format's inputs were made, and how many of those the validator rejected.
     made: AtomicUsize,
     rejected: AtomicUsize,
+    stored_started: AtomicUsize,
+    /// Why the format could not be met at the size that was wanted.
+    shortfall: OnceLock<LocatedError>,
 }
 
 impl Inputs {
@@ -92,6 +95,7 @@ impl Inputs {
             let label = case.input.as_deref().map_or("no input".into(), file_name);
             TestCase::lazy(label, move |cancel| {
                 let input = self.stored_input(case, program.as_ref(), cancel)?;
+                self.stored_started.fetch_add(1, Relaxed);
                 notice(&input);
                 Ok(Some(input))
             })
@@ -152,7 +156,10 @@ impl Inputs {
                     return self.first_format_input(format, seed, cancel).map(Some);
                 }
                 // The first case has shown that the format can be met, so one that cannot is skipped.
-                let Ok(input) = format.make(planned) else { return Ok(None) };
+                let report = |error| drop(self.shortfall.set(error));
+                let Ok(input) = format.make(planned, report).map_err(report) else {
+                    return Ok(None);
+                };
                 let Some(validator) = &self.validator else { return Ok(Some(input)) };
                 self.made.fetch_add(1, Relaxed);
                 let Validity::Valid(input) = validator.validate(input, cancel)? else {
@@ -169,7 +176,7 @@ impl Inputs {
         let mut rejections = Vec::new();
         let small = format.schedule(seed).filter(|planned: &Planned| !planned.is_largest());
         for planned in small.take(MAX_FIRST_ATTEMPTS) {
-            let input = format.make(planned).map_err(StressError::Format)?;
+            let input = format.make(planned, drop).map_err(StressError::Format)?;
             match self.validate(input.clone(), cancel)? {
                 Validity::Valid(input) => return Ok(input),
                 Validity::Invalid(reason) => rejections.push((input, reason)),
@@ -181,15 +188,24 @@ impl Inputs {
         Err(StressError::Helper { role: "validator", reason, input: Some(input) })
     }
 
-    /// A warning if the validator left few of the format's inputs.
-    pub fn rejection_warning(&self) -> Option<String> {
+    /// What a search that found no failure has left out.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let (stored, started) = (self.stored.len(), self.stored_started.load(Relaxed));
+        if started < stored {
+            warnings.push(format!("the time ran out after {started} of the {stored} stored cases"));
+        }
+        if let Some(error) = self.shortfall.get() {
+            warnings.push(format!("the largest size was not reached: {}", error.message));
+        }
         let (made, rejected) = (self.made.load(Relaxed), self.rejected.load(Relaxed));
-        (made >= 100 && rejected > made * 9 / 10).then(|| {
-            format!(
+        if made >= 100 && rejected > made * 9 / 10 {
+            warnings.push(format!(
                 "the validator rejected {rejected} of the format's {made} inputs: \
                  a stricter format or a generator would test more"
-            )
-        })
+            ));
+        }
+        warnings
     }
 }
 

@@ -1,7 +1,7 @@
 //! A problem whose programs are compiled, as an implementation of [`ProblemSpec`].
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
@@ -50,7 +50,18 @@ struct Coverage {
 
 impl CompiledProblem {
     /// Compiles the programs of a problem, side by side.
-    pub fn build(sources: ProblemSources, toolchain: &Toolchain, cancel: Cancel) -> Result<Self> {
+    pub fn build(
+        mut sources: ProblemSources,
+        toolchain: &Toolchain,
+        cancel: Cancel,
+    ) -> Result<Self> {
+        // A folder may hold a built program beside its source.
+        let is_unknown = |path: &mut PathBuf| sources.is_folder && !toolchain.knows(path);
+        for path in sources.generators.extract_if(.., is_unknown) {
+            sources
+                .warnings
+                .push(format!("{} was skipped: its language is not known", path.display()));
+        }
         let stored = sources.stored_cases.iter().filter(|case| case.is_program);
         let single: Vec<_> = (sources.validator.iter().chain(&sources.checker))
             .chain(&sources.generators)
@@ -246,7 +257,7 @@ impl ProblemSpec for CompiledProblem {
         let mut warnings = self.sources.warnings.clone();
         if !coverage.has_failure {
             warnings.extend(self.uncompared_warning(&coverage));
-            warnings.extend(self.inputs.rejection_warning());
+            warnings.extend(self.inputs.warnings());
             warnings.extend((coverage.unfair > 0).then(|| {
                 format!(
                     "on this machine the reference itself needs most of the time limit, or more, \

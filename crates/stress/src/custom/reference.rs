@@ -126,6 +126,9 @@ impl Reference {
         let (answer, time) = match run.fault {
             None => (Some(Answer { output: run.stdout, time: run.time }), run.time),
             Some(fault) if fault.is_limit() => (None, time_limit),
+            Some(_) if is_out_of_room(&run.stderr) && self.history().capacity.is_new(&scale) => {
+                (None, run.time)
+            }
             Some(_) => return Err(StressError::helper("reference", &run, Some(input))),
         };
 
@@ -146,6 +149,20 @@ impl Reference {
         }
         Ok(answer)
     }
+}
+
+/// Whether a crash is for lack of stack or memory, which a brute force meets on a large input.
+fn is_out_of_room(stderr: &[u8]) -> bool {
+    const ERRORS: [&str; 6] = [
+        "RecursionError",
+        "MemoryError",
+        "OverflowError",
+        "bad_alloc",
+        "length_error",
+        "call stack size",
+    ];
+    let stderr = String::from_utf8_lossy(stderr);
+    ERRORS.iter().any(|error| stderr.contains(error))
 }
 
 /// How many numbers on the first line are measured one by one.
@@ -193,6 +210,11 @@ struct Capacity {
 impl Capacity {
     fn is_quick(&self, scale: &Scale) -> bool {
         self.quick.iter().any(|quick| scale.is_within(quick))
+    }
+
+    /// Whether some input has been answered quickly, but none as large as this.
+    fn is_new(&self, scale: &Scale) -> bool {
+        !self.quick.is_empty() && !self.is_quick(scale)
     }
 
     fn is_beyond(&self, scale: &Scale) -> bool {

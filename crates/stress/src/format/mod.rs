@@ -78,12 +78,26 @@ impl Format {
         Schedule::new(&self.ast, TinyInputs::new(&self.ast, &self.constraints), seed)
     }
 
-    pub(crate) fn make(&self, case: Planned) -> Result<Vec<u8>, LocatedError> {
+    /// Makes the input of a case. If the largest size had to be lowered, `on_shortfall` is told why.
+    pub(crate) fn make(
+        &self,
+        case: Planned,
+        on_shortfall: impl FnOnce(LocatedError),
+    ) -> Result<Vec<u8>, LocatedError> {
         match case {
             Planned::Tiny(input) => Ok(input),
             Planned::Random { style, rng } => {
-                generate::random_input(&self.ast, &self.constraints, style, Oversize::Reduce, rng)
-                    .map(|input| input.text)
+                let (input, shortfall) = generate::random_input(
+                    &self.ast,
+                    &self.constraints,
+                    style,
+                    Oversize::Reduce,
+                    rng,
+                )?;
+                if let Some(error) = shortfall {
+                    on_shortfall(error);
+                }
+                Ok(input.text)
             }
         }
     }

@@ -1,5 +1,5 @@
-//! Shrinking an input with no format. Edits rest on guesses, and the oracle's validator rejects
-//! those that guess wrong.
+//! Shrinking an input whose format is unknown. Each edit assumes that some number counts the lines
+//! or tokens after it, and the validator rejects the edits whose assumption is wrong.
 
 mod edit;
 mod structure;
@@ -49,8 +49,9 @@ impl<O: Oracle> TextShrinker<'_, O> {
         Ok(Some(key))
     }
 
-    /// Calls `attempt` with the parts of a length that are still to try, last first, until it fails.
-    /// It returns where the part that it changed begins. A length with fewer parts is left alone.
+    /// Splits `0..length` into `parts` ranges and passes them to `attempt`, last first. `attempt`
+    /// returns the start of the range that it changed, and the sweep resumes below that; `None` ends
+    /// it. Does nothing if the ranges would be shorter than half an item.
     fn sweep(
         &mut self,
         parts: usize,
@@ -75,8 +76,9 @@ impl<O: Oracle> TextShrinker<'_, O> {
         Ok(())
     }
 
+    /// Removes lines or tokens together with the number that counts them.
     fn remove_counted(&mut self, parts: usize) -> Result<(), O::Error> {
-        // Later counts wait until the lines around them are few, or are edited one by one.
+        // Only the first counts are tried, so later ones wait for a finer pass.
         for place in count_places(&split(&self.text)).into_iter().take(4 * parts) {
             let count =
                 |lines: &Lines| guesses(lines, place).first().map_or(0, |guess| guess.count);

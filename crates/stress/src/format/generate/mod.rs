@@ -23,7 +23,7 @@ use self::pattern::pick;
 use self::random::RandomChooser;
 pub use self::schedule::{OPENING_CASES, Planned, Schedule};
 use self::style::{Aim, Sizes, Style};
-use super::ast::{Ast, MAX_INPUT_BYTES, MAX_INPUT_VALUES};
+use super::ast::{Ast, ConditionKind, MAX_INPUT_BYTES, MAX_INPUT_VALUES};
 use super::error::{LocatedError, quote};
 use super::state::Input;
 
@@ -58,24 +58,34 @@ pub fn generate(
         InputSize::Medium => (medium, Sizes::Highest, aim, Oversize::Reduce),
         InputSize::Max => (i128::MAX, Sizes::Highest, Aim::Uniform, Oversize::Refuse),
     };
-    random_input(ast, constraints, Style { size_limit, sizes, aim }, oversize, rng)
+    Ok(random_input(ast, constraints, Style { size_limit, sizes, aim }, oversize, rng)?.0)
 }
 
 /// An input in `style`, or in the nearest style in which the format can be met.
+///
+/// If the largest size was wanted and had to be lowered, it comes with the reason.
 pub fn random_input(
     ast: &Ast,
     constraints: &Constraints,
     mut style: Style,
     oversize: Oversize,
     mut rng: Rng,
-) -> Result<Input, LocatedError> {
+) -> Result<(Input, Option<LocatedError>), LocatedError> {
+    let wants_largest =
+        (style.size_limit, style.sizes, style.aim) == (i128::MAX, Sizes::Highest, Aim::Uniform);
+    let commonest = |failures: BTreeMap<Cause, u32>| {
+        failures.into_iter().max_by_key(|&(_, count)| count).map(|(cause, _)| explain(ast, cause))
+    };
     let mut failures = BTreeMap::new();
     let mut draws = 0;
     for attempt in 1..=MAX_ATTEMPTS {
         let mut chooser = RandomChooser::new(ast, constraints, style, rng.fork());
         let mut builder = Builder::new(ast, constraints, &mut chooser).with_oversize(oversize);
         match builder.build() {
-            Ok(input) => return Ok(input),
+            Ok(input) => {
+                let is_lowered = wants_largest && style.size_limit < i128::MAX;
+                return Ok((input, commonest(failures).filter(|_| is_lowered)));
+            }
             Err(Cause::TooLarge) if oversize == Oversize::Refuse => {
                 return Err(explain(ast, Cause::TooLarge));
             }
@@ -87,8 +97,7 @@ pub fn random_input(
         }
         style = relax(ast, style, attempt, draws, &mut rng);
     }
-    let commonest = failures.into_iter().max_by_key(|&(_, count)| count);
-    Err(explain(ast, commonest.expect("there was an attempt").0))
+    Err(commonest(failures).expect("there was an attempt"))
 }
 
 /// The style to try after a failure: other values at first, then lower sizes, then any sizes.
@@ -112,10 +121,21 @@ fn relax(ast: &Ast, style: Style, attempt: u32, draws: usize, rng: &mut Rng) -> 
 
 fn explain(ast: &Ast, cause: Cause) -> LocatedError {
     let (offset, message) = match cause {
-        Cause::Condition(condition) => (
-            ast.conditions[condition].span.start,
-            format!("found no input that meets {}", quote(ast.quote(condition))),
-        ),
+        Cause::Condition(condition) => {
+            let need = match ast.conditions[condition].kind {
+                ConditionKind::Connected { is_tree, .. } => format!(
+                    ": it needs {} N-1 edges on the vertices 1 to N \
+                     (for a tree from 0, list parents: `P[N-1]:0..index-1`)",
+                    if is_tree { "exactly" } else { "at least" }
+                ),
+                _ => String::new(),
+            };
+            let written = quote(ast.quote(condition));
+            (
+                ast.conditions[condition].span.start,
+                format!("found no input that meets {written}{need}"),
+            )
+        }
         Cause::EmptyRange(field) => {
             let span = ast.fields[field].span.clone();
             let written = quote(&ast.text[span.clone()]);

@@ -104,6 +104,12 @@ impl Parser<'_> {
             },
             "simple" => ConditionKind::Simple(self.edge_ends()?),
             _ => {
+                let mut ahead = self.scanner;
+                let first = ahead.name().and_then(|first| self.names.find(first));
+                if first.is_some_and(|first| first.shape != Shape::Number) {
+                    let what = format!("the number of vertices first, as in `{name}(N, u, v)`");
+                    return Err(self.scanner.expected(&what));
+                }
                 let vertices = self.integer_expression(Spaces::Allowed)?;
                 self.scanner.skip_spaces();
                 self.scanner.expect(",", &format!("as in `{name}(N, u, v)`"))?;

@@ -254,6 +254,14 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self, name: &str, start: usize) -> Result<FieldId> {
+        let mut ahead = self.scanner;
+        if let Some(first) = ahead.name().filter(|first| self.names.find(first).is_none())
+            && first.len() == 1
+            && ahead.eat("-")
+            && ahead.name().is_some()
+        {
+            return Err(self.scanner.expected("characters in brackets, as in `[a-z]`"));
+        }
         let low = self.expression(Spaces::Forbidden)?;
         self.scanner.expect("..", "between the two bounds")?;
         let (bounds, decimals) = low.align(self.expression(Spaces::Forbidden)?);

@@ -22,8 +22,15 @@ impl<O: Oracle> InputShrinker<'_, O> {
             // Coarse edits of all fields come before fine edits of any.
             let mut parts = 2;
             while parts == 2 || (parts / 2 < self.longest_column() && !self.oracle.is_spent()) {
-                self.remove_parts(parts)?;
-                self.contract_parts(parts)?;
+                // Halving is the cheapest progress, so it goes on for as long as it works.
+                loop {
+                    let before = self.input.text.len();
+                    self.remove_parts(parts)?;
+                    self.contract_parts(parts)?;
+                    if parts > 2 || self.input.text.len() == before {
+                        break;
+                    }
+                }
                 self.simplify_parts(parts)?;
                 if parts == 2 {
                     self.lower_sizes()?;

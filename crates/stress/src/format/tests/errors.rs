@@ -31,6 +31,8 @@ fn an_error_in_a_format_says_where_and_what_was_expected() {
         ("a:1..5 b:1..5; where distinct(a, b)", 31, "`a` is one number"),
         ("2 * { a:1..5 }; 2 * { a:1..5 }; where sorted(a)", 46, "declared twice"),
         ("A[2]:1..5; B[2]:1..5; where sum(A*B) < 9", 33, "one repeat"),
+        ("S[3]:a-z", 6, "as in `[a-z]`"),
+        ("2 * { u:1..3 v:1..3 }; where tree(u, v)", 35, "the number of vertices first"),
         ("N:1..5/0", 8, "divides by zero"),
     ] {
         let error = Format::parse(text).expect_err(text);

@@ -8,7 +8,7 @@ use crate::format::{Format, InputSize};
 /// The first inputs of a search, without those of the largest size.
 fn small_cases(format: &Format, seed: u64, count: usize) -> Vec<Vec<u8>> {
     let cases = format.schedule(seed).take(count).filter(|case| !case.is_largest());
-    cases.map(|case| format.make(case).unwrap()).collect()
+    cases.map(|case| format.make(case, drop).unwrap()).collect()
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn what_is_generated_reads_back_as_itself() {
                 Planned::Random { style, rng } => {
                     let input =
                         generate::random_input(ast, constraints, style, Oversize::Reduce, rng);
-                    let input = input.unwrap_or_else(|error| panic!("{text}: {error}"));
+                    let (input, _) = input.unwrap_or_else(|error| panic!("{text}: {error}"));
                     assert_eq!(read(ast, &input.text).as_ref(), Ok(&input), "{text}");
                 }
             }
@@ -72,7 +72,7 @@ fn tiny_inputs_come_first_and_a_finite_search_ends() {
     let list = format("N:1..2e5; A[N]:1..1e9");
     assert!(list.schedule(0).take(8).all(|case| matches!(case, Planned::Tiny(_))));
     let tiny = list.schedule(0).take(80).filter(|case| matches!(case, Planned::Tiny(_)));
-    let first: Vec<_> = tiny.take(39).map(|case| list.make(case).unwrap()).collect();
+    let first: Vec<_> = tiny.take(39).map(|case| list.make(case, drop).unwrap()).collect();
     assert_eq!(show(&first[0]), "1\n1\n");
     assert!(first.iter().all(|input| lines(input).concat().iter().all(|&value| value <= 3)));
     assert_eq!(HashSet::<_>::from_iter(first).len(), 3 + 9 + 27);
