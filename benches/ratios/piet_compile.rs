@@ -1,6 +1,6 @@
 //! `piet compile`: the sizes of its pictures, how its time grows, and how fast its pictures run.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
@@ -30,6 +30,24 @@ for i in range(int(input())):
         print("part @ found", i, digits@(i * i))
 "#;
 
+/// Counts the ways to place nine queens, with recursion, a list and nested loops.
+const QUEENS: &str = "
+def place(row, columns):
+    if row == len(columns):
+        return 1
+    total = 0
+    for column in range(len(columns)):
+        for r in range(row):
+            if columns[r] == column or abs(columns[r] - column) == row - r:
+                break
+        else:
+            columns[row] = column
+            total += place(row + 1, columns)
+    return total
+
+print(place(0, [0] * 9))
+";
+
 fn compile_time(source: &Path, out: &Path) -> Duration {
     process_time(quiet(BINARY, &["piet", "compile"]).args([source, out]))
 }
@@ -38,7 +56,7 @@ pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     sizes(folder.path());
     scaling(folder.path());
-    compiled_programs(folder.path());
+    compiled_program(folder.path());
 }
 
 fn sizes(folder: &Path) {
@@ -68,24 +86,18 @@ fn scaling(folder: &Path) {
     report("2,100 lines", long, ("210 lines", short), Ratio::Time);
 }
 
-/// The example solution to the walk, on a grid of 100 × 100 with a long walk.
-fn compiled_programs(folder: &Path) {
-    let Some(input) = shared("data/judge/piet/longwalk.in") else { return };
+fn compiled_program(folder: &Path) {
     let Some(baseline) = baseline("piet", folder) else { return };
-    let picture = folder.join("walk.ppm");
-    compile_time(Path::new("examples/compile/piet_walk.py"), &picture);
+    let (source, picture) = (folder.join("queens.py"), folder.join("queens.ppm"));
+    fs::write(&source, QUEENS).unwrap();
+    compile_time(&source, &picture);
     let mut ours = quiet(BINARY, &["piet".as_ref(), "run".as_ref(), picture.as_path()]);
     let mut theirs = quiet(baseline, &[&picture]);
     for command in [&mut ours, &mut theirs] {
-        let run = command.stdin(File::open(&input).unwrap()).stdout(Stdio::piped()).output();
-        assert_eq!(run.unwrap().stdout, fs::read(input.with_extension("out")).unwrap());
+        assert_eq!(command.stdout(Stdio::piped()).output().unwrap().stdout, b"352\n");
         command.stdout(Stdio::null());
     }
-    let [ours, theirs] = medians(
-        3,
-        [&mut || process_time(ours.stdin(File::open(&input).unwrap())), &mut || {
-            process_time(theirs.stdin(File::open(&input).unwrap()))
-        }],
-    );
-    report("running piet_walk.py's picture", ours, ("piet.c", theirs), Ratio::Speed);
+    let [ours, theirs] =
+        medians(5, [&mut || process_time(&mut ours), &mut || process_time(&mut theirs)]);
+    report("running the picture for nine queens", ours, ("piet.c", theirs), Ratio::Speed);
 }
