@@ -21,11 +21,13 @@ pub enum Edit {
         positions: Range<i128>,
         then: Adjustment,
     },
-    /// Merges the two ends of each of these edges into one vertex.
+    /// Merges the two ends of each of these edges into one vertex. With `keeps_heaviest`, the first
+    /// edge that remains takes the highest weight, so that a failure that needs it survives.
     Contract {
         vertices: FieldId,
         ends: [ListId; 2],
         edges: Range<usize>,
+        keeps_heaviest: bool,
     },
     /// Gives these values of a field the simplest value.
     Simplify {
@@ -70,14 +72,17 @@ impl Edit {
             Self::Remove { size, positions, then } => {
                 remove(ast, &mut columns, *size, positions, *then)
             }
-            Self::Contract { vertices, ends, edges } => {
-                contract(
-                    ast,
-                    &mut columns,
-                    *vertices,
-                    ends.map(|it| ast.lists[it].fields[0]),
-                    edges,
-                );
+            Self::Contract { vertices, ends, edges, keeps_heaviest } => {
+                let ends = ends.map(|list| ast.lists[list].fields[0]);
+                contract(ast, &mut columns, *vertices, ends, edges);
+                let fields = ast.repeats[ast.fields[ends[0]].repeat].fields.clone();
+                let is_weight = |it: &FieldId| ast.fields[*it].is_number() && !ends.contains(it);
+                for field in fields.filter(|field| *keeps_heaviest && is_weight(field)) {
+                    let heaviest = original[field].iter().max();
+                    if let Some((first, heaviest)) = columns[field].first_mut().zip(heaviest) {
+                        *first = *heaviest;
+                    }
+                }
             }
             Self::Simplify { field, indices } => {
                 columns[*field][indices.clone()].fill(ast.fields[*field].origin);

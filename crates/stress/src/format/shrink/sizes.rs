@@ -58,7 +58,12 @@ impl<O: Oracle> InputShrinker<'_, O> {
             {
                 let edges = |input: &Input| input.columns[u].len() as i128;
                 self.sweep(parts, edges, |edges| {
-                    [Edit::Contract { vertices, ends, edges: indices(edges) }]
+                    [false, true].map(|keeps_heaviest| Edit::Contract {
+                        vertices,
+                        ends,
+                        edges: indices(edges.clone()),
+                        keeps_heaviest,
+                    })
                 })?;
             }
         }
