@@ -133,9 +133,7 @@ impl CompiledProblem {
         let TestCase { label, make, progress } = case;
         let make = move |cancel: Cancel| {
             let Some(input) = make(cancel)? else { return Ok(None) };
-            if self.inputs.stored_answer(&input)?.is_none()
-                && reference.measure(&input, cancel)?.is_some_and(|time| time > fair_time)
-            {
+            if reference.measure(&input, cancel)?.is_some_and(|time| time > fair_time) {
                 self.coverage().unfair += 1;
                 return Ok(None);
             }
