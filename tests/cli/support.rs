@@ -6,7 +6,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_gridfall");
+/// The binary under test. CI sets the variable to test a release build with this same test program,
+/// since `cargo test --release` would compile every dependency twice, with and without unwinding.
+pub const BINARY: &str = match option_env!("GRIDFALL_TEST_BINARY") {
+    Some(path) => path,
+    None => env!("CARGO_BIN_EXE_gridfall"),
+};
 
 #[derive(Debug)]
 pub struct Run {
