@@ -119,9 +119,7 @@ impl Stack {
     pub(crate) fn count_missed_deep_load(&mut self) {
         self.missed_deep_loads += 1;
         if self.missed_deep_loads * VALUES_PER_MISSED_LOAD > self.len() {
-            let deep = std::mem::take(&mut self.deep);
-            self.height += deep.len();
-            self.slots = deep.values().chain(&self.slots).copied().collect();
+            self.raise_all();
             self.missed_deep_loads = 0;
             self.in_place_budget = self.len().saturating_mul(IN_PLACE_MOVES_PER_VALUE);
         }
@@ -237,6 +235,16 @@ impl Stack {
         }
     }
 
+    /// Moves every chunk into the contiguous top. The free slots that the values left behind are
+    /// reused, so repeated conversions take no more memory than one.
+    fn raise_all(&mut self) {
+        let deep = std::mem::take(&mut self.deep);
+        self.slots.resize(self.slots.len().max(self.height + deep.len()), 0);
+        self.slots.copy_within(..self.height, deep.len());
+        deep.values().zip(&mut self.slots).for_each(|(&value, slot)| *slot = value);
+        self.height += deep.len();
+    }
+
     /// Moves all of the contiguous top but `kept` values into chunks.
     fn lower_all_but(&mut self, kept: usize) {
         self.deep.extend(&self.slots[..self.height - kept]);
@@ -262,4 +270,31 @@ impl Stack {
 
 fn words(big: &IBig) -> usize {
     big.bit_len().div_ceil(64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeated_conversions_keep_the_values_and_do_not_grow_the_slots() {
+        const HEIGHT: usize = 2000;
+        let mut stack = Stack::new(usize::MAX);
+        let mut expected: Vec<_> = (0..HEIGHT as i64).collect();
+        for &value in &expected {
+            stack.push(Number::Small(value)).unwrap();
+        }
+        let slots = stack.slots.len();
+        for _ in 0..20 {
+            while !stack.is_chunked() {
+                stack.roll(HEIGHT, 1);
+                expected.rotate_right(1);
+            }
+            while stack.is_chunked() {
+                stack.count_missed_deep_load();
+            }
+            assert_eq!(stack.slots.len(), slots);
+            assert_eq!(stack.slots[..stack.height], expected);
+        }
+    }
 }
