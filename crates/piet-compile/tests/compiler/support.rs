@@ -41,5 +41,5 @@ pub fn run_every_way(picture: &Picture, input: &str) -> Vec<String> {
 pub fn skip(reason: &str) {
     assert!(std::env::var_os("GRIDFALL_NO_SKIP").is_none(), "{reason}");
     // Unlike `eprintln!`, a direct write is not captured by the test runner.
-    writeln!(std::io::stderr(), "skipped: {reason}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {reason}\n").as_bytes()).unwrap();
 }

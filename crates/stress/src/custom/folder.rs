@@ -153,7 +153,7 @@ mod tests {
         ProblemSources::from_folder(folder.path())
     }
 
-    fn name(path: &PathBuf) -> &str {
+    fn name(path: &Path) -> &str {
         path.file_name().unwrap().to_str().unwrap()
     }
 
