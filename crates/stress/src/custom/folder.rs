@@ -143,8 +143,6 @@ fn answer_names(name: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use std::path::PathBuf;
-
     use super::*;
 
     fn read(files: &[(&str, &str)]) -> Result<ProblemSources> {
@@ -153,8 +151,8 @@ mod tests {
         ProblemSources::from_folder(folder.path())
     }
 
-    fn name(path: &Path) -> &str {
-        path.file_name().unwrap().to_str().unwrap()
+    fn name(path: &impl AsRef<Path>) -> &str {
+        path.as_ref().file_name().unwrap().to_str().unwrap()
     }
 
     #[test]
