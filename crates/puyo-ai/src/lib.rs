@@ -1,0 +1,1 @@
+//! Puyo Puyo: a chain builder, a trial to measure bots by, and a puzzle generator.
