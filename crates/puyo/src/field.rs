@@ -116,6 +116,21 @@ impl Field {
         self.cells(cell.into()).iter().map(|lane| lane.count_ones() as usize).sum()
     }
 
+    /// The cells for which [`Field::get`] returns `cell`, as the bits `16 * column + level`.
+    #[inline(always)]
+    pub fn bitboard(&self, cell: impl Into<Cell>) -> u128 {
+        let [left, right] = words(self.cells(cell.into()));
+        u128::from(left) | u128::from(right) << 64
+    }
+
+    /// Puts `cell` in the empty cells of a [bitboard](Field::bitboard). Nothing falls or pops.
+    #[inline(always)]
+    pub fn fill_bitboard(&mut self, bitboard: u128, cell: impl Into<Cell>) {
+        let (wanted, empty) = (bitboard.to_le_bytes(), self.cells(Cell::Empty));
+        let lane = |x: usize| u16::from_le_bytes([wanted[2 * x], wanted[2 * x + 1]]) & empty[x];
+        self.fill(array::from_fn(lane), cell.into());
+    }
+
     /// Whether every cell is empty. After a chain, that is an all clear.
     #[inline]
     pub fn is_empty(&self) -> bool {

@@ -20,6 +20,7 @@
 //! - [`Game`] is a field with steps and a goal. It is played with every detail into a
 //!   [`replay::Replay`], and written as a share URL for any [`Site`].
 //! - [`GameReader`] reads the forms that people paste, and [`SheetReader`] a spreadsheet of them.
+//! - [`Queue`] deals pairs as the game does.
 //! - [`Solver`] finds all solutions of a puzzle.
 //! - [`chain`] counts links on any rectangle of letters.
 
@@ -36,6 +37,7 @@ mod group;
 mod kernel;
 mod obstacle;
 mod placement;
+mod queue;
 mod reach;
 mod read;
 pub mod replay;
@@ -62,6 +64,7 @@ pub use group::Group;
 pub use group::describe_groups;
 pub use obstacle::Obstacle;
 pub use placement::{Pair, Placement, Placements};
+pub use queue::Queue;
 pub use reach::UnreachablePlacement;
 pub use read::{
     AmbiguousField, DigitCode, FieldChoice, GamePart, GameParts, GameReadError, GameReader,

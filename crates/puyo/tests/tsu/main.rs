@@ -4,6 +4,7 @@ mod kernel;
 mod obstacles;
 mod pasted;
 mod plain;
+mod queue;
 mod random;
 mod share_urls;
 mod sheets;

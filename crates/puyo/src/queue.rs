@@ -1,0 +1,104 @@
+//! The order in which pairs are dealt.
+
+use std::{array, fmt};
+
+use crate::{Color, Pair};
+
+const PUYOS: usize = 2 * Queue::LENGTH;
+
+/// 128 pairs in four colours, which repeat. Its text form is the pairs, separated by spaces.
+///
+/// ```
+/// use gridfall_puyo::Queue;
+///
+/// let queue = Queue::from_seed(12345);
+/// assert!(queue.to_string().starts_with("GP YG RR YP"));
+/// assert_eq!(Queue::find(&queue.pairs()[..12]), [12345]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Queue([Pair; Self::LENGTH]);
+
+impl Queue {
+    /// The number of pairs before the queue repeats.
+    pub const LENGTH: usize = 128;
+
+    /// One of the 65,536 queues of Puyo Puyo eSports, as players have reconstructed them.
+    pub fn from_seed(seed: u16) -> Self {
+        let mut rng = GameRng(seed.into());
+        let colors = rng.color_order();
+        let (three_colors, mut deck) = (rng.deck(3), rng.deck(4));
+        // The first two pairs never hold a fourth colour.
+        deck[..4].copy_from_slice(&three_colors[..4]);
+        Self::from_puyos(deck.map(|n| colors[usize::from(n)]))
+    }
+
+    /// 64 puyos each of red, green, blue and yellow, in an order in which none is favoured.
+    pub fn shuffled(seed: u64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut deck: [Color; PUYOS] = array::from_fn(|n| Color::ALL[n % 4]);
+        // `Rng::shuffle` draws a `usize`, so its result would depend on the machine.
+        for last in (1..=u8::MAX).rev() {
+            deck.swap(last.into(), rng.u8(..=last).into());
+        }
+        Self::from_puyos(deck)
+    }
+
+    /// The seeds whose queues start with `pairs`, in rising order. A pair matches only with its
+    /// axis first.
+    pub fn find(pairs: &[Pair]) -> Vec<u16> {
+        let starts_with_pairs = |&seed: &u16| {
+            let queue = Self::from_seed(seed);
+            pairs.iter().enumerate().all(|(n, &pair)| queue.pair(n) == pair)
+        };
+        (0..=u16::MAX).filter(starts_with_pairs).collect()
+    }
+
+    /// The pair that is dealt after `n` others.
+    pub fn pair(&self, n: usize) -> Pair {
+        self.0[n % Self::LENGTH]
+    }
+
+    /// The pairs, in order.
+    pub fn pairs(&self) -> &[Pair; Self::LENGTH] {
+        &self.0
+    }
+
+    fn from_puyos(puyos: [Color; PUYOS]) -> Self {
+        Self(array::from_fn(|n| Pair::new(puyos[2 * n], puyos[2 * n + 1])))
+    }
+}
+
+impl fmt::Display for Queue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.map(|pair| pair.to_string()).join(" "))
+    }
+}
+
+/// The game's linear congruential generator.
+struct GameRng(u32);
+
+impl GameRng {
+    fn draw(&mut self) -> u32 {
+        self.0 = self.0.wrapping_mul(0x5D58_8B65).wrapping_add(0x26_9EC3);
+        self.0
+    }
+
+    fn color_order(&mut self) -> [Color; 5] {
+        let mut left = Color::ALL.to_vec();
+        array::from_fn(|_| left.remove(((self.draw() >> 16) as usize * left.len()) >> 16))
+    }
+
+    /// The numbers below `colors` in rotation, shuffled by swaps between adjacent blocks.
+    fn deck(&mut self, colors: usize) -> [u8; PUYOS] {
+        let mut deck = array::from_fn(|n| (n % colors) as u8);
+        for block_size in [16_usize, 32, 64] {
+            let mut offset = || (self.draw() >> (u32::BITS - block_size.ilog2())) as usize;
+            for left_block in (0..PUYOS - block_size).step_by(block_size) {
+                for _ in 0..block_size / 2 {
+                    deck.swap(left_block + offset(), left_block + block_size + offset());
+                }
+            }
+        }
+        deck
+    }
+}
