@@ -1,1 +1,15 @@
-//! Puyo Puyo: a chain builder, a trial to measure bots by, and a puzzle generator.
+//! Puyo Puyo: a chain builder, a trial to measure bots by, and a puzzle maker.
+#![allow(missing_docs, dead_code)]
+
+mod builder;
+mod evaluate;
+mod parallel;
+mod summary;
+mod trial;
+#[doc(hidden)]
+pub mod tuning;
+
+pub use builder::{Advice, AdviceError, Builder, Plan, RankedMove};
+pub use evaluate::Trigger;
+pub use summary::Summary;
+pub use trial::{GameResult, Trial};

@@ -1,0 +1,154 @@
+//! The chain builder: a search over invented futures, guided by a learned value of fields.
+
+mod advice;
+mod beam;
+mod futures;
+mod plan;
+mod play;
+mod ranking;
+
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+
+use gridfall_puyo::{Field, Game, Pair, Step};
+
+pub use self::advice::{Advice, AdviceError, Plan, RankedMove};
+pub(crate) use self::beam::{MAIN_CHAIN_LINKS, placed};
+use crate::Trial;
+use crate::evaluate::Network;
+use crate::parallel::OnProgress;
+
+/// Chooses placements that build one long chain, and fires it at a target score.
+///
+/// Its advice depends only on the position, the target and the effort: it is the same on any
+/// machine and any number of threads.
+///
+/// ```
+/// use gridfall_puyo_ai::Builder;
+///
+/// let (field, pairs) = ("G...../RRR.../GGG...".parse()?, ["RB".parse()?]);
+/// let advice = Builder::new().fire_at(300).advise(&field, &pairs)?;
+/// assert_eq!(advice.moves[0].fires.links, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Builder {
+    target: u32,
+    effort: u32,
+    threads: usize,
+}
+
+impl Builder {
+    /// The default of [`Builder::effort`].
+    pub const DEFAULT_EFFORT: u32 = 32;
+    /// The highest effort.
+    pub const MAX_EFFORT: u32 = 100_000;
+    /// The most pairs that the builder looks at. It ignores those after them.
+    pub const MAX_PAIRS: usize = 12;
+
+    /// A builder with the default target and effort, on one thread.
+    pub const fn new() -> Self {
+        Self { target: Trial::DEFAULT_TARGET, effort: Self::DEFAULT_EFFORT, threads: 1 }
+    }
+
+    /// Fires as soon as a chain scores this much.
+    pub fn fire_at(self, score: u32) -> Self {
+        Self { target: score, ..self }
+    }
+
+    /// Sets the most invented futures that are searched for one move. With 0, only the visible
+    /// pairs are.
+    pub fn effort(self, effort: u32) -> Self {
+        Self { effort: effort.min(Self::MAX_EFFORT), ..self }
+    }
+
+    /// Lets a search use this many threads, up to 64. With one, it starts no thread.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Ranks the placements of `pairs[0]`. A chain that is about to pop in `field` is played first.
+    pub fn advise(&self, field: &Field, pairs: &[Pair]) -> Result<Advice, AdviceError> {
+        self.advise_with_progress(field, pairs, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`Builder::advise`], calling `on_progress` on this thread with the fraction that is done.
+    /// After a `Break`, the advice is the best so far.
+    pub fn advise_with_progress(
+        &self,
+        field: &Field,
+        pairs: &[Pair],
+        mut on_progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Advice, AdviceError> {
+        let (mut field, pairs) = (*field, &pairs[..pairs.len().min(Self::MAX_PAIRS)]);
+        field.simulate();
+        let mut advice = self.rank_moves(field, pairs, &mut on_progress)?;
+        for ranked in &mut advice.moves {
+            let mut after = placed(field, advice.pair, ranked.placement);
+            after.simulate();
+            if !ranked.loses && !plan::reaches(ranked.fires, self.target) {
+                ranked.plan = plan::plan(self.network(), self.target, after, &pairs[1..]);
+            }
+        }
+        Ok(advice)
+    }
+
+    /// [`Builder::advise_with_progress`] for the field after the placed steps of `game`, and the
+    /// pairs that follow them. The goal and any later garbage are ignored.
+    pub fn advise_game(
+        &self,
+        game: &Game,
+        on_progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Advice, AdviceError> {
+        let (first, _) = game.next_pair().ok_or(AdviceError::NoPair)?;
+        let pairs = game.steps[first..].iter().filter_map(|step| match step {
+            Step::Pair(pair, _) => Some(*pair),
+            _ => None,
+        });
+        let played = Game::new(game.field, game.steps[..first].to_vec(), None).replay()?;
+        self.advise_with_progress(&played.field, &pairs.collect::<Vec<_>>(), on_progress)
+    }
+
+    /// Advice without plans, for a field in which nothing is about to pop.
+    fn rank_moves(
+        &self,
+        field: Field,
+        pairs: &[Pair],
+        on_progress: &mut OnProgress<'_>,
+    ) -> Result<Advice, AdviceError> {
+        let pairs = &pairs[..pairs.len().min(Self::MAX_PAIRS)];
+        let &pair = pairs.first().ok_or(AdviceError::NoPair)?;
+        if field.is_dead() || field.placements(pair).len() == 0 {
+            return Err(AdviceError::GameOver);
+        }
+        let moves = field.placements(pair).map(|placement| {
+            let mut after = placed(field, pair, placement);
+            RankedMove { placement, fires: after.simulate(), loses: after.is_dead(), plan: None }
+        });
+        let moves: Vec<_> = moves.collect();
+        let safe_moves =
+            moves.iter().rev().fold(0, |set, ranked| set << 1 | u32::from(!ranked.loses));
+        let ranking = ranking::rank(self, field, pairs, safe_moves, on_progress);
+        let mut moves: Vec<_> = moves.into_iter().zip(ranking.deficits).collect();
+        moves.sort_by(|(a, x), (b, y)| a.loses.cmp(&b.loses).then(x.total_cmp(y)));
+        let moves = moves.into_iter().map(|(ranked, _)| ranked).collect();
+        Ok(Advice { pair, moves, complete: ranking.is_complete })
+    }
+
+    fn network(&self) -> &'static Network {
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+            if let Ok(path) = std::env::var("NET") {
+                return Network::from_bytes(&std::fs::read(path).unwrap()).unwrap();
+            }
+            Network::from_bytes(include_bytes!("../evaluate/weights.bin"))
+                .expect("the weights fit the features")
+        });
+        &NETWORK
+    }
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,151 @@
+//! The game that measures a chain builder: one chain of a target score, in a limited number of moves.
+
+use std::ops::ControlFlow;
+
+use gridfall_puyo::{ChainScore, Field, Game, Pair, Placement, Queue, Step, UnreachablePlacement};
+use serde::Serialize;
+
+/// The rules of a game that starts on an empty field, and succeeds if one chain reaches a score.
+///
+/// ```
+/// use gridfall_puyo::{Queue, UnreachablePlacement};
+/// use gridfall_puyo_ai::Trial;
+///
+/// let result = Trial::new().target(1000).play(&Queue::from_seed(7), |field, pairs| {
+///     Ok::<_, UnreachablePlacement>(field.placements(pairs[0]).next().expect("the game is on"))
+/// })?;
+/// assert!(!result.succeeded);
+/// # Ok::<(), UnreachablePlacement>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Trial {
+    target: u32,
+    visible: usize,
+    max_moves: usize,
+}
+
+/// How one game of a [`Trial`] went.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct GameResult {
+    /// Whether a chain reached the target.
+    pub succeeded: bool,
+    /// The chain with the highest score.
+    pub best: ChainScore,
+    /// The number of pairs that were placed.
+    pub moves: usize,
+    /// The pairs and their placements, for a replay or a share URL.
+    pub game: Game,
+}
+
+impl Trial {
+    /// The default of [`Trial::target`].
+    pub const DEFAULT_TARGET: u32 = 80_000;
+    /// The default of [`Trial::visible`]: the current pair and the next.
+    pub const DEFAULT_VISIBLE: usize = 2;
+    /// The default of [`Trial::max_moves`].
+    pub const DEFAULT_MAX_MOVES: usize = 50;
+
+    /// A trial with the default rules.
+    pub const fn new() -> Self {
+        Self {
+            target: Self::DEFAULT_TARGET,
+            visible: Self::DEFAULT_VISIBLE,
+            max_moves: Self::DEFAULT_MAX_MOVES,
+        }
+    }
+
+    /// Sets the score that one chain must reach.
+    pub fn target(self, score: u32) -> Self {
+        Self { target: score, ..self }
+    }
+
+    /// Sets how many pairs the player sees, the current one included: from 1 to a whole queue.
+    pub fn visible(self, pairs: usize) -> Self {
+        Self { visible: pairs.clamp(1, Queue::LENGTH), ..self }
+    }
+
+    /// Sets the most pairs that are placed, up to [`Game::MAX_STEPS`].
+    pub fn max_moves(self, moves: usize) -> Self {
+        Self { max_moves: moves.min(Game::MAX_STEPS), ..self }
+    }
+
+    /// Plays until the game succeeds, is lost or runs out of moves. `policy` is given the field and
+    /// the visible pairs, and places the first of them.
+    ///
+    /// # Errors
+    /// If the policy fails, or chooses a placement that is out of reach.
+    pub fn play<E: From<UnreachablePlacement>>(
+        &self,
+        queue: &Queue,
+        mut policy: impl FnMut(&Field, &[Pair]) -> Result<Placement, E>,
+    ) -> Result<GameResult, E> {
+        let mut state = self.start(queue);
+        while !state.is_over() {
+            state.place(policy(&state.field, &state.visible_pairs())?)?;
+        }
+        Ok(state.result)
+    }
+
+    /// [`Trial::play`] for a policy that places rightly, and that can stop the game early. It is
+    /// also told what fraction of the moves is used.
+    pub(crate) fn play_until_stopped(
+        &self,
+        queue: &Queue,
+        mut policy: impl FnMut(&Field, &[Pair], f64) -> ControlFlow<(), Placement>,
+    ) -> ControlFlow<GameResult, GameResult> {
+        let mut state = self.start(queue);
+        while !state.is_over() {
+            let used = state.result.moves as f64 / self.max_moves as f64;
+            match policy(&state.field, &state.visible_pairs(), used) {
+                ControlFlow::Continue(placement) => {
+                    state.place(placement).expect("the policy's placement is in reach");
+                }
+                ControlFlow::Break(()) => return ControlFlow::Break(state.result),
+            }
+        }
+        ControlFlow::Continue(state.result)
+    }
+
+    fn start<'a>(&'a self, queue: &'a Queue) -> GameState<'a> {
+        let (best, game) = Default::default();
+        let result = GameResult { succeeded: false, best, moves: 0, game };
+        GameState { trial: self, queue, field: Field::EMPTY, result }
+    }
+}
+
+impl Default for Trial {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+struct GameState<'a> {
+    trial: &'a Trial,
+    queue: &'a Queue,
+    field: Field,
+    result: GameResult,
+}
+
+impl GameState<'_> {
+    fn is_over(&self) -> bool {
+        self.result.succeeded || self.field.is_dead() || self.result.moves == self.trial.max_moves
+    }
+
+    fn visible_pairs(&self) -> Vec<Pair> {
+        (self.result.moves..).take(self.trial.visible).map(|n| self.queue.pair(n)).collect()
+    }
+
+    fn place(&mut self, placement: Placement) -> Result<(), UnreachablePlacement> {
+        let (pair, result) = (self.queue.pair(self.result.moves), &mut self.result);
+        self.field.place(pair, placement)?;
+        let chain = self.field.simulate();
+        result.game.steps.push(Step::Pair(pair, Some(placement)));
+        result.moves += 1;
+        if chain.score > result.best.score {
+            result.best = chain;
+            result.succeeded = chain.score >= self.trial.target;
+        }
+        Ok(())
+    }
+}
