@@ -73,6 +73,16 @@ impl CodelColor {
         if self.0 < Self::WHITE.0 { Some((self.index() % 6, self.index() / 6)) } else { None }
     }
 
+    /// This colour after the change of hue and lightness that leads from `from` to `to`. It stays
+    /// as it is if any of the three is white or black.
+    pub(crate) fn shifted(self, from: Self, to: Self) -> Self {
+        let [Some(own), Some(from), Some(to)] = [self, from, to].map(Self::hue_and_lightness)
+        else {
+            return self;
+        };
+        Self(((own.1 + 3 + to.1 - from.1) % 3 * 6 + (own.0 + 6 + to.0 - from.0) % 6) as u8)
+    }
+
     /// The colour's character in ascii-piet. Bits 0 to 2 are the channels that are on, and bits 3
     /// and 4 are the lightness.
     pub fn letter(self) -> char {

@@ -68,6 +68,31 @@ impl Command {
         TABLE[self as usize].1
     }
 
+    /// What it does, as a sentence.
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::Push => "Pushes the number of codels in the block that the pointer leaves.",
+            Self::Pop => "Removes the top value.",
+            Self::Add => "Replaces the top two values with their sum.",
+            Self::Subtract => "Replaces the top two values with the second minus the top.",
+            Self::Multiply => "Replaces the top two values with their product.",
+            Self::Divide => "Replaces the top two values with the second divided by the top.",
+            Self::Mod => "Replaces the top two values with the second modulo the top.",
+            Self::Not => "Replaces the top value with 1 if it is 0, and otherwise with 0.",
+            Self::Greater => "Replaces the top two values with 1 if the second is greater, or 0.",
+            Self::Pointer => "Pops a value, and turns the pointer clockwise that many times.",
+            Self::Switch => "Pops a value, and flips the codel chooser that many times.",
+            Self::Duplicate => "Pushes a copy of the top value.",
+            Self::Roll => {
+                "Pops a count and a depth, and buries the top value that deep that often."
+            }
+            Self::InNumber => "Reads a number and pushes it.",
+            Self::InChar => "Reads a character and pushes its code.",
+            Self::OutNumber => "Pops a value and prints it as a number.",
+            Self::OutChar => "Pops a value and prints the character with that code: 65 is A.",
+        }
+    }
+
     /// How many values it takes from the stack. With fewer there, it is skipped.
     pub const fn operands(self) -> usize {
         TABLE[self as usize].2

@@ -14,6 +14,7 @@
 //! - [`Picture`] is a program. It is read from or written to any [`picture::PictureFormat`].
 //! - [`Machine`] runs it, at full speed or one [`RunStep`] at a time.
 //! - [`check`] finds its faults without running it.
+//! - [`debug`] runs it forwards and backwards, with breakpoints, and [`edit`] helps to paint it.
 //! - [`walk`] answers Baekjoon 15949, with the same rules for leaving a block.
 //!
 //! Warnings and errors name no flag or control. Where a setting may help, they give a [`Remedy`].
@@ -24,7 +25,9 @@ mod codel_size;
 mod color;
 mod color_grid;
 mod command;
+pub mod debug;
 mod deprecated;
+pub mod edit;
 mod exits;
 mod graph;
 mod heading;
@@ -47,6 +50,7 @@ pub use command::Command;
 pub use deprecated::{Colour, Ending, Settings, Step};
 pub use exits::{Attempt, Attempts};
 // The graph of moves, for gridfall's own disassembler.
+pub use graph::MovePath;
 #[doc(hidden)]
 pub use graph::{Graph, Move, State};
 pub use heading::{Heading, Side};

@@ -15,9 +15,9 @@ use crate::run_error::RunError;
 use crate::settings::{EofRule, RunSettings, WhiteRule};
 
 /// The run is examined after this many steps, and again each time the count has grown fourfold.
-const FIRST_CHECKPOINT: u64 = 1 << 16;
+pub(crate) const FIRST_CHECKPOINT: u64 = 1 << 16;
 /// A run that reaches its step limit is examined if it has taken at least this many steps.
-const MIN_STEPS_AT_LIMIT: u64 = 1000;
+pub(crate) const MIN_STEPS_AT_LIMIT: u64 = 1000;
 /// At a checkpoint, the search for an end may follow one move for this many steps of the run. That
 /// keeps its cost to a few per cent of the fastest run's time.
 const STEPS_PER_SEARCHED_MOVE: u64 = 8192;
@@ -97,7 +97,7 @@ impl<R: Read, W: Write> Machine<R, W> {
     }
 
     /// Adds each kind of warning that applies and is not yet in `warnings`.
-    fn examine(&mut self, is_at_limit: bool, warnings: &mut Vec<RunWarning>) {
+    pub(crate) fn examine(&mut self, is_at_limit: bool, warnings: &mut Vec<RunWarning>) {
         let reads_past_end = RunWarning::ReadsPastEnd { rule: self.settings.eof };
         if self.reads_at_end() >= MANY_READS_AT_END && !warnings.contains(&reads_past_end) {
             warnings.push(reads_past_end);

@@ -5,10 +5,12 @@
 
 mod blocks;
 mod labels;
+mod path;
 
 use gridfall_grid::Pos;
 
 use self::blocks::PictureBlocks;
+pub use self::path::MovePath;
 use crate::color::CodelColor;
 use crate::command::Command;
 use crate::exits::Departure;
@@ -113,7 +115,7 @@ impl Graph {
 
     /// A codel of the block of `state`: the exit that its heading selects.
     pub fn position(&self, state: State) -> Pos {
-        self.blocks.exit(self.block(state), state.heading())
+        self.exit(state, state.heading())
     }
 
     /// The attempts to leave the block of `state`.
@@ -126,6 +128,16 @@ impl Graph {
         let beyond = Self::pointer_after(departure, self.first_retry(state));
         let arrival = beyond.and_then(|pointer| self.cross_white(pointer, &mut corners));
         Route { departure, corners, arrival }
+    }
+
+    /// The number of the block that contains `pos`.
+    pub(crate) fn block_at(&mut self, pos: Pos) -> usize {
+        self.blocks.number_at(pos)
+    }
+
+    /// The codel from which `heading` leaves the block of `state`.
+    pub(crate) fn exit(&self, state: State, heading: Heading) -> Pos {
+        self.blocks.exit(self.block(state), heading)
     }
 
     pub(crate) fn states_per_block(&self) -> usize {
@@ -209,8 +221,9 @@ impl Graph {
         if self.dp_bug { Retry::FlipCc.after(state.index() >> 3) } else { Retry::FlipCc }
     }
 
+    /// The number of the block of `state`. Blocks are numbered in the order that they are found.
     #[inline]
-    fn block(&self, state: State) -> usize {
+    pub(crate) fn block(&self, state: State) -> usize {
         state.index() >> self.block_shift()
     }
 

@@ -17,8 +17,8 @@ pub(super) enum ReadResult {
 }
 
 pub(super) struct Console<R, W> {
-    input: R,
-    output: W,
+    pub input: R,
+    pub output: W,
     encoding: Encoding,
     input_buffer: Vec<u8>,
     /// How much of `input_buffer` the program has read.
@@ -45,6 +45,18 @@ impl<R: Read, W: Write> Console<R, W> {
             is_at_end: false,
             output_buffer: Vec::new(),
         }
+    }
+
+    /// How many bytes have been taken from `input` but not yet read by the program.
+    pub fn buffered_input(&self) -> usize {
+        self.input_buffer.len() - self.consumed
+    }
+
+    /// Forgets what is buffered, so that `input` and `output` can be moved to other positions.
+    pub fn clear_buffers(&mut self) {
+        self.input_buffer.clear();
+        self.output_buffer.clear();
+        (self.consumed, self.is_at_end) = (0, false);
     }
 
     pub fn flush(&mut self) -> Result<(), RunError> {

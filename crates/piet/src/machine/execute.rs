@@ -23,7 +23,7 @@ const SLOW_BITS: usize = 4096;
 impl<R: Read, W: Write> Machine<R, W> {
     /// Takes a single step. Returns `false` if its command was skipped.
     #[inline]
-    pub(super) fn take_step(&mut self, step: Move) -> Result<bool, RunError> {
+    pub(crate) fn take_step(&mut self, step: Move) -> Result<bool, RunError> {
         let mut next = Some(step.next);
         let was_executed = match step.command {
             None => true,

@@ -7,7 +7,9 @@
 mod console;
 mod execute;
 mod run;
+mod snapshot;
 mod step;
 
 pub use self::run::{Machine, RunStatus};
+pub(crate) use self::snapshot::Snapshot;
 pub use self::step::RunStep;

@@ -90,6 +90,29 @@ impl Picture {
         }
     }
 
+    /// A picture that runs as this one does, and whose image is read with the right codel size.
+    ///
+    /// If the size [is ambiguous](Self::has_ambiguous_codel_size), the result has a margin on the
+    /// right: a black column, which blocks the pointer as the edge did, and then two columns of
+    /// single black and white codels, which make it less like a damaged picture of larger codels.
+    /// Colours off the palette then become those that they count as.
+    pub fn with_evident_codel_size(&self) -> Self {
+        if !self.has_ambiguous_codel_size() {
+            return self.clone();
+        }
+        let color = |pos: Pos| match pos.col.checked_sub(self.width()) {
+            None => self.color(pos),
+            Some(margin) if margin > 0 && (margin + pos.row) % 2 == 1 => CodelColor::WHITE,
+            Some(_) => CodelColor::BLACK,
+        };
+        Self::new(&Grid::from_fn(self.width() + 3, self.height(), color))
+    }
+
+    /// The colour of every codel.
+    pub fn to_grid(&self) -> Grid<CodelColor> {
+        Grid::from_fn(self.width(), self.height(), |pos| self.color(pos))
+    }
+
     /// The file's pixels that have none of Piet's colours.
     pub fn off_palette(&self) -> &OffPalettePixels {
         &self.off_palette

@@ -82,19 +82,39 @@ impl Stack {
         })
     }
 
-    /// The top `max_values` values as text, with the topmost last. A huge one is given by its size.
-    pub fn summary(&self, max_values: usize) -> String {
+    /// The values as text, from `depth` values below the top downwards. A huge one is given by its
+    /// size, because its digits take long to find.
+    pub fn labels(&self, depth: usize) -> impl Iterator<Item = String> {
         let name = |(small, big): (i64, Option<&IBig>)| match big {
             Some(big) if big.bit_len() > 256 => format!("({}-bit number)", big.bit_len()),
             Some(big) => big.to_string(),
             None => small.to_string(),
         };
-        let mut names: Vec<_> = self.entries().take(max_values).map(name).collect();
+        self.entries().skip(depth).map(name)
+    }
+
+    /// The top `max_values` [labels](Self::labels), with the topmost last.
+    pub fn summary(&self, max_values: usize) -> String {
+        let mut names: Vec<_> = self.labels(0).take(max_values).collect();
         names.extend(
             (self.len() > max_values).then(|| format!("({} more)", self.len() - max_values)),
         );
         names.reverse();
         names.join(" ")
+    }
+
+    /// A stack of the same values, with no free slots.
+    pub(crate) fn compact_copy(&self) -> Self {
+        let mut slots = Vec::with_capacity(self.len());
+        slots.extend(self.deep.values());
+        slots.extend(&self.slots[..self.height]);
+        let (height, bigs) = (slots.len(), self.bigs.clone());
+        Self { slots, height, bigs, big_words: self.big_words, ..Self::new(self.limit) }
+    }
+
+    /// How many 64-bit words the integers that do not fit in an `i64` have in all.
+    pub(crate) fn big_words(&self) -> usize {
+        self.big_words
     }
 
     /// The values from the top down, with `None` for each that does not fit in an `i64`.

@@ -1,0 +1,129 @@
+//! Every way that the pointer can go through a picture.
+
+use gridfall_grid::{Diagnostic, Pos, Severity, ToDiagnostic};
+use rustc_hash::FxHashSet;
+
+use crate::check::{AbstractStack, Paths};
+use crate::color::CodelColor;
+use crate::graph::{Graph, MovePath};
+use crate::picture::Picture;
+use crate::settings::RunSettings;
+
+/// Where a program starts, goes and ends, on the paths that [`check`](crate::check) follows.
+#[non_exhaustive]
+pub struct Outline {
+    /// The first coloured codel, or `None` if the program ends before it reaches one.
+    pub start: Option<Pos>,
+    /// Each move once, in the order that the blocks which they leave were found.
+    pub moves: Vec<OutlineMove>,
+    /// A codel of each block in which the program can end.
+    pub ends: Vec<Pos>,
+    /// Whether any path leads to an end.
+    pub can_end: bool,
+    /// The codel by which the pointer leaves the block that was found last, and the white codel
+    /// beyond it. A program that is painted in order continues there.
+    pub continuation: Option<(Pos, Pos)>,
+    picture: Picture,
+    graph: Graph,
+    /// Blocks with lower numbers are on a path, or are white.
+    reached_blocks: usize,
+}
+
+/// A move that the pointer can make.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OutlineMove {
+    /// Its codels and its command.
+    pub path: MovePath,
+    /// Whether it enters a block that was found no later than the one that it leaves, as the end
+    /// of a loop does.
+    pub goes_back: bool,
+}
+
+/// Why a run can never pause at a breakpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum BreakpointWarning {
+    #[error("a breakpoint at {0} never pauses the run, because it is outside the picture")]
+    OutsidePicture(Pos),
+    #[error("a breakpoint at {0} never pauses the run, because the pointer cannot enter black")]
+    OnBlack(Pos),
+    #[error("a breakpoint at {0} never pauses the run, because the pointer does not stop in white")]
+    OnWhite(Pos),
+    #[error("a breakpoint at {0} never pauses the run, because no path leads to that block")]
+    Unreachable(Pos),
+}
+
+impl Outline {
+    /// Follows every path through `picture`, under the rules of `settings`.
+    pub fn of(picture: &Picture, settings: &RunSettings) -> Self {
+        let mut graph = Graph::new(picture, settings);
+        let start = graph.start();
+        let (mut can_end, mut states) = (true, Vec::new());
+        if let Some((_, start)) = start {
+            let mut paths = Paths::starting_at(start, AbstractStack::EMPTY, *settings);
+            can_end = paths.follow_all(&mut graph);
+            states.extend(paths.reached().map(|(state, _)| state));
+        }
+
+        let (mut moves, mut ends) = (Vec::<OutlineMove>::new(), Vec::new());
+        let mut entry_of_last = start.map(|(_, state)| state);
+        let per_block = graph.states_per_block();
+        for same_block in states.chunk_by(|a, b| a.index() / per_block == b.index() / per_block) {
+            let (mut seen, mut end) = (FxHashSet::default(), None);
+            for &state in same_block {
+                let Some((next, path)) = graph.next_move(state).zip(graph.path(state)) else {
+                    end = Some(graph.position(state));
+                    continue;
+                };
+                if entry_of_last.is_some_and(|last| graph.block(next.next) > graph.block(last)) {
+                    entry_of_last = Some(next.next);
+                }
+                if seen.insert((path.exit, path.heading.dp)) {
+                    let goes_back = graph.block(next.next) <= graph.block(state);
+                    moves.push(OutlineMove { path, goes_back });
+                }
+            }
+            ends.extend(end);
+        }
+        let continuation = entry_of_last.and_then(|state| {
+            let (attempt, beyond) = graph.departure(state).success?;
+            (picture.color(beyond) == CodelColor::WHITE).then_some((attempt.exit, beyond))
+        });
+        Self {
+            start: start.map(|(pos, _)| pos),
+            moves,
+            ends,
+            can_end,
+            continuation,
+            picture: picture.clone(),
+            reached_blocks: entry_of_last.map_or(0, |state| graph.block(state) + 1),
+            graph,
+        }
+    }
+
+    /// Why a breakpoint on the block of `pos` would be useless, if it would.
+    pub fn breakpoint_warning(&mut self, pos: Pos) -> Option<BreakpointWarning> {
+        if pos.row >= self.picture.height() || pos.col >= self.picture.width() {
+            return Some(BreakpointWarning::OutsidePicture(pos));
+        }
+        match self.picture.color(pos) {
+            CodelColor::BLACK => Some(BreakpointWarning::OnBlack(pos)),
+            CodelColor::WHITE => Some(BreakpointWarning::OnWhite(pos)),
+            _ => (self.graph.block_at(pos) >= self.reached_blocks)
+                .then_some(BreakpointWarning::Unreachable(pos)),
+        }
+    }
+}
+
+impl ToDiagnostic for BreakpointWarning {
+    fn to_diagnostic(&self) -> Diagnostic {
+        let (Self::OutsidePicture(pos)
+        | Self::OnBlack(pos)
+        | Self::OnWhite(pos)
+        | Self::Unreachable(pos)) = *self;
+        Diagnostic::new(Severity::Warning, self.into(), self).with_cell(pos)
+    }
+}

@@ -1,0 +1,69 @@
+//! Changing one command of a program, and keeping those after it.
+
+use gridfall_grid::{Pos, Regions};
+
+use super::outline::Outline;
+use crate::color::CodelColor;
+use crate::command::Command;
+use crate::picture::Picture;
+use crate::settings::RunSettings;
+
+/// The result of [`recolor`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recolored {
+    /// The changed program.
+    pub picture: Picture,
+    /// How many later blocks have changed colour too.
+    pub later_blocks: usize,
+    /// The first codel at which something else has changed: two blocks that touch now have one
+    /// colour, or a path that joins the others has another command.
+    pub conflict: Option<Pos>,
+}
+
+/// Paints the block at `pos` in `color`. Each block that follows it, up to the next white, gets the
+/// same change of hue and lightness, so only the command that enters the block changes.
+///
+/// # Panics
+/// If `pos` is outside the picture.
+pub fn recolor(
+    picture: &Picture,
+    settings: &RunSettings,
+    pos: Pos,
+    color: CodelColor,
+) -> Recolored {
+    let (before, old_color) = (picture.to_grid(), picture.color(pos));
+    let regions = Regions::of(&before.map(|color| color.0));
+    let block = regions.at(pos);
+    let mut moves = Outline::of(picture, settings).moves;
+    let keeps_commands = Command::between(old_color, color).is_some();
+    moves.retain(|next| keeps_commands && next.path.command.is_some());
+
+    let mut is_changed = vec![false; regions.count()];
+    is_changed[block] = true;
+    // A move that does not go back leads to a block whose own moves are later in the list.
+    for next in moves.iter().filter(|next| !next.goes_back) {
+        is_changed[regions.at(next.path.entered)] |= is_changed[regions.at(next.path.exit)];
+    }
+    let mut after = before.clone();
+    for run in regions.runs().filter(|run| is_changed[run.region]) {
+        for pos in run.cols.map(|col| Pos::new(run.row, col)) {
+            after[pos] =
+                if run.region == block { color } else { before[pos].shifted(old_color, color) };
+        }
+    }
+
+    let is_merged = |&pos: &Pos| {
+        let joins = |other| before[other] != before[pos] && after[other] == after[pos];
+        keeps_commands && is_changed[regions.at(pos)] && before.neighbors(pos).any(joins)
+    };
+    let changed_command = moves.iter().map(|next| &next.path).find(|path| {
+        ![path.exit, path.entered].iter().any(|&end| regions.at(end) == block)
+            && Command::between(after[path.exit], after[path.entered]) != path.command
+    });
+    Recolored {
+        later_blocks: is_changed.iter().filter(|&&is_changed| is_changed).count() - 1,
+        conflict: before.positions().find(is_merged).or(changed_command.map(|path| path.entered)),
+        picture: Picture::new(&after),
+    }
+}

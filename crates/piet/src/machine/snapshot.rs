@@ -1,0 +1,43 @@
+//! Saving the state of a run, and returning to it.
+
+use std::io::{Read, Write};
+
+use super::run::Machine;
+use crate::graph::State;
+use crate::stack::Stack;
+
+/// A machine's state, apart from the positions of its input and output.
+pub(crate) struct Snapshot {
+    state: Option<State>,
+    steps: u64,
+    stack: Stack,
+    reads_at_end: u64,
+}
+
+impl<R: Read, W: Write> Machine<R, W> {
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        let (stack, reads_at_end) = (self.stack.compact_copy(), self.console.reads_at_end);
+        Snapshot { state: self.state, steps: self.steps, stack, reads_at_end }
+    }
+
+    /// Returns to a snapshot of this machine. The caller moves the input and the output back.
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
+        (self.state, self.steps) = (snapshot.state, snapshot.steps);
+        self.stack = snapshot.stack.compact_copy();
+        self.console.reads_at_end = snapshot.reads_at_end;
+        self.console.clear_buffers();
+    }
+
+    pub(crate) fn streams(&self) -> (&R, &W) {
+        (&self.console.input, &self.console.output)
+    }
+
+    pub(crate) fn streams_mut(&mut self) -> (&mut R, &mut W) {
+        (&mut self.console.input, &mut self.console.output)
+    }
+
+    /// How many bytes have been taken from the input but not yet read by the program.
+    pub(crate) fn buffered_input(&self) -> usize {
+        self.console.buffered_input()
+    }
+}
