@@ -1,12 +1,22 @@
 // Starts the playground once the engine is ready.
 
+import "./style.css";
 import { render } from "preact";
-import { loadEngine } from "./engine/load";
-import { App } from "./ui/App";
+import { toDiagnostic } from "./engine";
+import { startEngine } from "./engine/load";
+import { App } from "./shell/App";
+import { carryOverSessionStorage } from "./shell/carryOver";
+import { followUrl, listenToPage } from "./shell/pageEvents";
 
-loadEngine().then(
-  () => render(<App />, document.body),
-  (error: unknown) => {
-    document.body.textContent = `The playground's engine could not start: ${error}`;
-  },
-);
+async function start(): Promise<void> {
+  await startEngine();
+  await carryOverSessionStorage();
+  listenToPage();
+  await followUrl();
+  document.body.replaceChildren();
+  render(<App />, document.body);
+}
+
+start().catch((thrown) => {
+  document.body.textContent = `The playground could not start: ${toDiagnostic(thrown).message}.`;
+});

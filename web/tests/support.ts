@@ -14,87 +14,124 @@ export function gridfall(args: string[], input: string | Buffer = "") {
   return spawnSync(process.env.GRIDFALL as string, args, options).stdout;
 }
 
-class Playground {
-  constructor(readonly page: Page) {}
+export class Playground {
+  constructor(
+    readonly page: Page,
+    readonly isPhone: boolean,
+  ) {}
 
   get board() {
     return this.page.getByRole("application");
   }
 
-  get caption() {
-    return this.page.locator("figcaption");
+  get result() {
+    return this.page.getByRole("region", { name: "Result" });
   }
 
   button(name: string) {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** The value in a list of facts. */
   fact(label: string) {
     return this.page
       .locator("dl > div", { has: this.page.getByText(label, { exact: true }) })
       .locator("dd");
   }
 
+  /** Loads the page with a tool, such as `piet`. */
   async start(tool: string) {
-    await this.page.goto("/");
-    await this.button(tool).click();
-    await expect(this.caption).toBeVisible();
+    await this.page.goto(`/#/${tool}`);
+    await expect(this.board).toBeVisible();
   }
 
+  async switchTo(title: string) {
+    if (this.isPhone) await this.page.getByLabel("Tool", { exact: true }).selectOption(title);
+    else await this.page.getByRole("navigation").getByRole("link", { name: title }).click();
+    await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(title);
+    await expect(this.board).toBeVisible();
+  }
+
+  /** Presses one of the shell's buttons, which a phone keeps in a menu. */
+  async action(name: string) {
+    if (this.isPhone) await this.button("More").click();
+    await this.button(name).click();
+  }
+
+  async openExample(name: string) {
+    await this.button(this.isPhone ? "More" : "Examples").click();
+    await this.button(name).click();
+  }
+
+  /** Presses Ctrl-V outside any text field. */
   async paste(text: string) {
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    await this.board.press("ControlOrMeta+v");
+    await this.page.evaluate((text) => {
+      (document.activeElement as HTMLElement).blur();
+      return navigator.clipboard.writeText(text);
+    }, text);
+    await this.page.keyboard.press("ControlOrMeta+v");
   }
 
-  async open(file: string | Buffer) {
+  async open(file: string | Buffer, name = "file") {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.button("Open…").click();
+    await this.action("Open…");
     await (await chooser).setFiles(
       typeof file === "string"
         ? file
-        : { name: "file", mimeType: "application/octet-stream", buffer: file },
+        : { name, mimeType: "application/octet-stream", buffer: file },
     );
   }
 
-  /** Moves the pointer to a cell of a board that has `columns` columns. */
-  async hover(row: number, col: number, columns: number) {
-    await this.board.scrollIntoViewIfNeeded();
-    const box = await this.board.boundingBox();
+  /** The middle of a cell, in the window's coordinates. */
+  async pointOf(row: number, col: number) {
+    const surface = this.board.locator(".board-surface");
+    await surface.scrollIntoViewIfNeeded();
+    const box = await surface.boundingBox();
     if (!box) throw new Error("The board is not visible.");
-    const side = box.width / columns;
-    await this.page.mouse.move(box.x + (col + 0.5) * side, box.y + (row + 0.5) * side);
+    const side = box.width / Number(await surface.getAttribute("data-columns"));
+    return { x: box.x + (col + 0.5) * side, y: box.y + (row + 0.5) * side };
   }
 
-  async click(row: number, col: number, columns: number) {
-    await this.hover(row, col, columns);
-    await this.page.mouse.down();
-    await this.page.mouse.up();
+  async hoverCell(row: number, col: number) {
+    const { x, y } = await this.pointOf(row, col);
+    await this.page.mouse.move(x, y);
   }
 
+  /** Clicks a cell, or taps it on a phone. */
+  async clickCell(row: number, col: number) {
+    const { x, y } = await this.pointOf(row, col);
+    await (this.isPhone ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  /** Presses a button that copies, and returns what it copied. */
   async copied(button: string) {
-    await this.page.getByRole("button", { name: button }).click();
-    await expect(this.page.getByRole("button", { name: button })).toContainText("✓");
-    return this.page.evaluate(() => navigator.clipboard.readText());
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.button(button).click();
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read).not.toBe("");
+    return read();
   }
 
-  /** Waits until a text block holds exactly `text`, white space and all. */
-  async shows(label: "Answer" | "Explanation", text: string) {
-    expect(text).not.toBe("");
-    await expect.poll(() => this.page.getByLabel(label, { exact: true }).textContent()).toBe(text);
+  async shareUrl() {
+    await this.button("Share").click();
+    const url = await this.copied("Copy URL");
+    await this.button("Close").click();
+    return url;
   }
 }
 
 /** Every test also fails on a script error, or on a request to another host. */
 export const test = base.extend<{ playground: Playground }>({
-  playground: async ({ page, baseURL }, use) => {
+  playground: async ({ page, baseURL, isMobile }, use) => {
     const problems: string[] = [];
+    page.on("dialog", (dialog) => dialog.accept());
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
     page.on("request", (request) => {
       if (new URL(request.url()).origin !== baseURL && !request.url().startsWith("data:"))
         problems.push(request.url());
     });
-    await use(new Playground(page));
+    await use(new Playground(page, isMobile));
     expect(problems).toEqual([]);
   },
 });

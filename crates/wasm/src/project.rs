@@ -1,38 +1,53 @@
 //! A project is everything that a user has entered into one tool.
 
-use gridfall_grid::Grid;
+use gridfall_wasm_common::JsResult;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::diagnostic::JsResult;
-use crate::tool::{Tool, checked_grid};
-use crate::tools::{Chain, Meteor, Program, Tsu, Walk};
+use crate::piet::Program;
+use crate::problems::{Chain, Meteor, Problem, Walk};
+use crate::puyo::{Practice, Tsu};
 
-/// Share URLs and the browser's storage hold its JSON, and must open in every later release. So
-/// a field may be added, with a default, but never renamed or removed.
+/// Share URLs and the browser's storage hold it, and must open in every later release. So a field
+/// may be added, with a default, but never renamed or removed.
 #[derive(Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "tool", rename_all = "lowercase")]
 pub enum Project {
     Walk(Walk),
-    Piet(Program),
     Chain(Chain),
-    Tsu(Tsu),
     Meteor(Meteor),
+    Piet(Program),
+    Practice(Practice),
+    Puzzle(Tsu),
+    Setter(Tsu),
+    Tsu(Tsu),
 }
 
 impl Project {
-    pub fn tool(&self) -> &dyn Tool {
+    /// Checks that the project's tool can show it. A share URL can hold anything.
+    pub fn check(&self) -> JsResult<()> {
         match self {
-            Self::Walk(walk) => walk,
-            Self::Piet(program) => program,
-            Self::Chain(chain) => chain,
-            Self::Tsu(tsu) => tsu,
-            Self::Meteor(meteor) => meteor,
+            Self::Walk(walk) => walk.grid().map(drop),
+            Self::Chain(chain) => chain.grid().map(drop),
+            Self::Meteor(meteor) => meteor.grid().map(drop),
+            Self::Piet(program) => program.check(),
+            Self::Practice(practice) => practice.check(),
+            Self::Puzzle(tsu) | Self::Setter(tsu) | Self::Tsu(tsu) => tsu.field().map(drop),
         }
     }
 
-    /// The project's cells. They are checked, because a share URL can hold anything.
-    pub fn grid(&self) -> JsResult<Grid> {
-        checked_grid(self.tool())
+    /// Moves a shared game to the puzzle tool if it has pairs and a goal, and otherwise to the
+    /// simulator, which also takes steps and goals that are not valid.
+    pub fn in_its_tool(self) -> Self {
+        match self {
+            Self::Puzzle(tsu) | Self::Setter(tsu) | Self::Tsu(tsu) => {
+                if tsu.is_puzzle() {
+                    Self::Puzzle(tsu)
+                } else {
+                    Self::Tsu(tsu)
+                }
+            }
+            other => other,
+        }
     }
 }

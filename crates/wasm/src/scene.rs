@@ -1,10 +1,9 @@
 //! Boards and scenes, drawn as SVG for the page to lay out.
 
 use gridfall_draw::{BoardView, Scene};
+use gridfall_wasm_common::Area;
 use serde::Serialize;
 use tsify::Tsify;
-
-use crate::geometry::Area;
 
 /// A drawn board, and the cells that it covers.
 #[derive(Serialize, Tsify)]
@@ -19,7 +18,6 @@ pub struct BoardDrawing {
 pub struct SceneDrawing {
     caption: String,
     /// A drawing of each board. The first is the main one.
-    #[serde(rename = "pictures")]
     boards: Vec<BoardDrawing>,
     /// The label and the value of each fact.
     facts: Vec<(&'static str, String)>,

@@ -4,12 +4,11 @@
 use std::fmt::Display;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
+use gridfall_wasm_common::{JsDiagnostic, JsResult, from_js, to_js};
 use miniz_oxide::{deflate, inflate};
 use tsify::Ts;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::convert::{from_js, to_js};
-use crate::diagnostic::{JsDiagnostic, JsResult};
 use crate::project::Project;
 use crate::rows::MAX_CELLS;
 
@@ -40,7 +39,8 @@ fn decode(data: &str) -> JsResult<Project> {
         .and_then(|zlib| inflate::decompress_to_vec_zlib_with_limit(&zlib, MAX_JSON_LENGTH).ok())
         .ok_or_else(|| damaged("part of it is missing or has been changed"))?;
     let project: Project = serde_json::from_slice(&json).map_err(damaged)?;
-    project.grid().map(|_| project)
+    project.check()?;
+    Ok(project.in_its_tool())
 }
 
 fn damaged(reason: impl Display) -> JsDiagnostic {

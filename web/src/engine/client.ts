@@ -1,50 +1,92 @@
 // The page's side of a worker, which can be stopped in the middle of a call.
 
 import { type Remote, wrap } from "comlink";
-import { useEffect, useMemo } from "preact/hooks";
-import { compiledEngine } from "./load";
-import type { WorkerApi } from "./worker";
+import { useEffect, useState } from "preact/hooks";
+import { engineUrl } from ".";
+import type { EngineApi } from "./engine.worker";
+import { LOAD_FAILURE, loadModule } from "./load";
 
-export class WorkerClient {
-  #connection: { worker: Worker; api: Remote<WorkerApi> } | undefined;
-  #isBusy = false;
+/** What every worker exposes. */
+export interface WorkerApi {
+  start(module: WebAssembly.Module): void;
+}
 
-  /** Runs `task` on the worker. An unfinished call is stopped first, and its promise never settles. */
-  async call<T>(task: (api: Remote<WorkerApi>) => Promise<T>): Promise<T> {
-    if (this.#isBusy) this.stop();
-    this.#isBusy = true;
-    try {
-      return await task(this.api);
-    } catch (thrown) {
-      // The engine throws diagnostics as plain objects. An `Error` is a crash, such as running out
-      // of memory, after which the engine's state cannot be trusted.
-      if (thrown instanceof Error) this.stop();
-      throw thrown;
-    } finally {
-      this.#isBusy = false;
-    }
+interface Connection<Api> {
+  worker: Worker;
+  api: Remote<Api>;
+  /** Resolves when the worker has its module. */
+  started: Promise<unknown>;
+}
+
+export class WorkerClient<Api extends WorkerApi> {
+  #connection: Connection<Api> | undefined;
+  #pendingCalls = 0;
+
+  /** The worker starts, and the module at `moduleUrl` loads, on the first call and after a stop. */
+  constructor(
+    private readonly createWorker: () => Worker,
+    private readonly moduleUrl: string,
+  ) {}
+
+  /** Runs `task` after any earlier calls. If the worker is stopped first, the promise never settles. */
+  call<T>(task: (api: Remote<Api>) => Promise<T>): Promise<T> {
+    this.#connection ??= this.#connect();
+    const connection = this.#connection;
+    this.#pendingCalls++;
+    return new Promise((resolve, reject) => {
+      const isCurrent = (): boolean => this.#connection === connection;
+      connection.started
+        .then(() => task(connection.api))
+        .finally(() => isCurrent() && this.#pendingCalls--)
+        .then(
+          (value) => isCurrent() && resolve(value),
+          (thrown) => {
+            // The modules throw diagnostics as plain objects. An `Error` is a failed load or a
+            // crash, such as running out of memory, after which the worker cannot be trusted.
+            if (thrown instanceof Error && isCurrent()) this.stop();
+            reject(thrown);
+          },
+        );
+    });
+  }
+
+  /** Stops the worker if it is in a call. An idle one keeps its state. */
+  interrupt(): void {
+    if (this.#pendingCalls > 0) this.stop();
   }
 
   stop(): void {
     this.#connection?.worker.terminate();
     this.#connection = undefined;
-    this.#isBusy = false;
+    this.#pendingCalls = 0;
   }
 
-  /** The worker's functions. The worker is started on first use, and again after a stop. */
-  get api(): Remote<WorkerApi> {
-    if (!this.#connection) {
-      const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-      this.#connection = { worker, api: wrap<WorkerApi>(worker) };
-      this.#connection.api.start(compiledEngine);
-    }
-    return this.#connection.api;
+  #connect(): Connection<Api> {
+    const worker = this.createWorker();
+    const api = wrap<Api>(worker);
+    const started = new Promise((resolve, reject) => {
+      worker.addEventListener("error", () => reject(new Error(LOAD_FAILURE)));
+      loadModule(this.moduleUrl)
+        .then((module) => (api as Remote<WorkerApi>).start(module))
+        .then(resolve, reject);
+    });
+    return { worker, api, started };
   }
 }
 
+export type EngineWorker = WorkerClient<EngineApi>;
+
+export function createEngineWorker(): EngineWorker {
+  const create = (): Worker =>
+    new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
+  return new WorkerClient(create, engineUrl);
+}
+
 /** A worker that lives as long as the component. */
-export function useWorker(): WorkerClient {
-  const worker = useMemo(() => new WorkerClient(), []);
+export function useWorker<Api extends WorkerApi>(
+  create: () => WorkerClient<Api>,
+): WorkerClient<Api> {
+  const [worker] = useState(create);
   useEffect(() => () => worker.stop(), [worker]);
   return worker;
 }

@@ -1,11 +1,13 @@
-// The engine's functions and types, which are generated from crates/wasm.
+// The main module's functions and types, which are generated from crates/wasm.
 
-export * from "../../generated/gridfall";
-export { Sheet as EditorGrid } from "../../generated/gridfall";
+import type { JsDiagnostic, Project } from "../../generated/engine";
 
-import type { JsDiagnostic } from "../../generated/gridfall";
+export * from "../../generated/engine";
+export { default as engineUrl } from "../../generated/engine_bg.wasm?url";
 
 export type Diagnostic = JsDiagnostic;
+export type ToolName = Project["tool"];
+export type ProjectOf<Name extends ToolName> = Extract<Project, { tool: Name }>;
 
 /** Converts anything that was thrown into an error that can be shown to the user. */
 export function toDiagnostic(thrown: unknown): Diagnostic {

@@ -1,12 +1,32 @@
-// Compiles the engine once, for the page and all its workers.
+// Compiles each WebAssembly module once, for the page and all its workers.
 
-import init from "../../generated/gridfall";
-import moduleUrl from "../../generated/gridfall_bg.wasm?url";
+import init from "../../generated/engine";
+import { engineUrl } from ".";
 
-export let compiledEngine: WebAssembly.Module;
+export const LOAD_FAILURE = "part of the playground could not be loaded: check your connection";
 
-export async function loadEngine(): Promise<void> {
-  // compileStreaming would fail on a host that does not serve the file as application/wasm.
-  compiledEngine = await WebAssembly.compile(await (await fetch(moduleUrl)).arrayBuffer());
-  await init({ module_or_path: compiledEngine });
+const modules = new Map<string, Promise<WebAssembly.Module>>();
+
+/** A module that fails to load is fetched again on the next call. */
+export function loadModule(url: string): Promise<WebAssembly.Module> {
+  let module = modules.get(url);
+  if (!module) {
+    // compileStreaming would fail on a host that does not serve the file as application/wasm.
+    module = fetchBytes(url).then(WebAssembly.compile);
+    modules.set(url, module);
+    module.catch(() => modules.delete(url));
+  }
+  return module;
+}
+
+/** Fetches one of the site's own files. */
+export async function fetchBytes(url: string): Promise<ArrayBuffer> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok) throw new Error(LOAD_FAILURE);
+  return response.arrayBuffer();
+}
+
+/** Makes the main module's functions callable on the page. */
+export async function startEngine(): Promise<void> {
+  await init({ module_or_path: await loadModule(engineUrl) });
 }

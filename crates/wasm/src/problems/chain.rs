@@ -1,0 +1,51 @@
+//! Counting a chain on any rectangle of letters (Baekjoon 11559).
+
+use std::num::NonZeroUsize;
+
+use gridfall_draw::{Animation, animation};
+use gridfall_grid::Grid;
+use gridfall_grid::text::Parsed;
+use gridfall_puyo::chain::{self, ChainOptions, EMPTY, FloatingCell};
+use gridfall_puyo::{Cell, GameReader};
+use gridfall_wasm_common::{JsDiagnostic, JsResult};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::problem::{Problem, Report, parsed_rows};
+use crate::rows::checked_grid;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Chain {
+    rows: Vec<String>,
+    #[tsify(type = "number")]
+    min_group: NonZeroUsize,
+    settle: bool,
+    /// What the learner's own program printed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    output: String,
+}
+
+impl Problem for Chain {
+    fn grid(&self) -> JsResult<Grid> {
+        let colors = (b'A'..=b'Z').filter(|&letter| letter != Cell::Garbage.letter());
+        checked_grid(&self.rows, &Vec::from_iter(colors.chain([EMPTY])))
+    }
+
+    fn open(&self, file: &[u8]) -> JsResult<Parsed<Self>> {
+        let grid = GameReader::new().read_grid(file).map_err(JsDiagnostic::from_game_error)?;
+        Ok(parsed_rows(grid)?.map(|rows| Self { rows, output: String::new(), ..*self }))
+    }
+
+    fn solve(&self) -> JsResult<(Report, Box<dyn Animation>)> {
+        let grid = self.grid()?;
+        let options =
+            ChainOptions::default().with_min_group(self.min_group.get()).with_settle(self.settle);
+        let report = Report {
+            answer: Some(format!("{}\n", chain::count(&grid, options))),
+            explanation: chain::explain(&grid, options),
+            warnings: Vec::from_iter(FloatingCell::find(&grid, options).map(JsDiagnostic::from)),
+        };
+        Ok((report, Box::new(animation::chain(&grid, options))))
+    }
+}

@@ -1,0 +1,12 @@
+//! The tools for the three Baekjoon problems.
+
+mod chain;
+mod meteor;
+mod problem;
+mod run;
+mod walk;
+
+pub use self::chain::Chain;
+pub use self::meteor::Meteor;
+pub use self::problem::Problem;
+pub use self::walk::Walk;

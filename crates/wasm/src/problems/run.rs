@@ -1,0 +1,49 @@
+//! Solving a case from JavaScript.
+
+use gridfall_draw::Animation;
+use gridfall_wasm_common::{JsDiagnostic, JsResult, from_js, to_js};
+use tsify::Ts;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::problem::{Problem, Report};
+use crate::project::Project;
+use crate::scene::SceneDrawing;
+
+/// A solved case. It stays in WebAssembly's memory, and draws each scene on request.
+#[wasm_bindgen]
+pub struct SolvedCase {
+    report: Report,
+    animation: Box<dyn Animation>,
+}
+
+#[wasm_bindgen]
+impl SolvedCase {
+    #[wasm_bindgen(constructor)]
+    pub fn new(project: Ts<Project>) -> JsResult<Self> {
+        let (report, animation) = match from_js(project)? {
+            Project::Walk(walk) => walk.solve(),
+            Project::Chain(chain) => chain.solve(),
+            Project::Meteor(meteor) => meteor.solve(),
+            _ => Err(JsDiagnostic::error("wrong-tool", "this project is not a problem's case")),
+        }?;
+        Ok(Self { report, animation })
+    }
+
+    pub fn report(&self) -> JsResult<Ts<Report>> {
+        to_js(&self.report)
+    }
+
+    #[wasm_bindgen(js_name = sceneCount)]
+    pub fn scene_count(&self) -> usize {
+        self.animation.scenes()
+    }
+
+    /// The seconds that a scene lasts.
+    pub fn pace(&self) -> f64 {
+        self.animation.pace().as_secs_f64()
+    }
+
+    pub fn scene(&self, index: usize) -> JsResult<Ts<SceneDrawing>> {
+        to_js(&self.animation.scene(index).into())
+    }
+}

@@ -1,0 +1,47 @@
+// A box to paste or type into, for where Ctrl-V on the page is not at hand.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Dialog, NoticeView } from "../components";
+import { closeDialog } from "./dialogs";
+import { type Notice, showNotices } from "./notices";
+import { openPasted } from "./open";
+
+export function PasteDialog({ accepts }: { accepts: string }): JSX.Element {
+  const [text, setText] = useState("");
+  const [error, setError] = useState<Notice>();
+  const load = async (): Promise<void> => {
+    const error = await openPasted(text);
+    // An error that offers choices is answered on the page.
+    if (!error || error.actions) return closeDialog();
+    showNotices([]);
+    setError(error);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    load();
+  };
+  return (
+    <Dialog title="Paste" onClose={closeDialog}>
+      <p class="muted">{accepts}. Anything else goes to the tool that it belongs to.</p>
+      <textarea
+        aria-label="Text to open"
+        rows={9}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      {error && <NoticeView notice={error} />}
+      <div class="row spread">
+        <span class="muted">
+          <kbd>Enter</kbd> loads. <kbd>Shift</kbd> <kbd>Enter</kbd> starts a new line.
+        </span>
+        <Button label="Load" primary disabled={text.trim() === ""} onClick={load} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,28 @@
+// Says that the work is not being stored, and why.
+
+import type { JSX } from "preact";
+import { NoticeView } from "../components";
+import type { Project } from "../engine";
+import type { ToolDocument } from "../storage/document";
+import { openDialog } from "./dialogs";
+
+const REASONS: Record<string, string> = {
+  QuotaExceededError: "the browser's storage is full",
+  VersionError: "a newer playground has stored work here. Close its tabs and open it again",
+};
+
+export function StorageWarning({ doc }: { doc: ToolDocument<Project> }): JSX.Element | null {
+  const error = doc.storageError.value;
+  if (error === undefined) return null;
+  const reason = (error instanceof Error && REASONS[error.name]) || "the browser refuses storage";
+  const actions = [
+    { label: "Keep it as a share URL", run: () => openDialog("share") },
+    { label: "Try again", run: () => doc.save() },
+  ];
+  const message = `Your work is not being saved: ${reason}`;
+  return (
+    <div class="storage-warning">
+      <NoticeView notice={{ severity: "warning", code: "storage", message, actions }} />
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+// Opening examples, files, pasted text and share URLs, each in the tool that it belongs to.
+
+import { signal } from "@preact/signals";
+import { type Project, type ToolName, toDiagnostic } from "../engine";
+import { createEngineWorker, type EngineWorker } from "../engine/client";
+import { fetchBytes } from "../engine/load";
+import { loadDocument, ToolDocument } from "../storage/document";
+import { type Notice, showNotices, toast } from "./notices";
+import { route, showProject, toolUrl } from "./route";
+import { decodeFragment, findFragment } from "./shareUrl";
+import type { Example, Opened } from "./tool";
+import { toolNamed } from "./tools";
+
+const MAX_FILE_BYTES = 200e6;
+/** A longer file is not searched for one of the playground's own share URLs. */
+const MAX_URL_BYTES = 1e6;
+
+const worker = createEngineWorker();
+/** Identifies the opening that is in progress. */
+const current = signal<object | undefined>(undefined);
+
+export const opening = {
+  get isRunning(): boolean {
+    return current.value !== undefined;
+  },
+  stop(): void {
+    worker.interrupt();
+    current.value = undefined;
+  },
+};
+
+/** The document of a tool. On the first visit it holds the tool's first example. */
+export function documentOf(name: ToolName): Promise<ToolDocument<Project>> {
+  const { empty, examples } = toolNamed(name);
+  return loadDocument(name, async () => {
+    // A worker of its own, as the shared one may be stopped.
+    const worker = createEngineWorker();
+    const opened = examples[0] && (await readExample(name, examples[0], worker).catch(() => {}));
+    worker.stop();
+    return opened?.project ?? empty;
+  });
+}
+
+async function readExample(
+  name: ToolName,
+  { url, settings }: Example<Project>,
+  worker: EngineWorker,
+): Promise<Opened<Project>> {
+  const tool = toolNamed(name);
+  const file = new File([await fetchBytes(url)], url.slice(url.lastIndexOf("/") + 1));
+  const { project } = await tool.open(file, { doc: new ToolDocument(tool.empty), worker });
+  return { project: { ...project, ...settings } as Project, notices: [] };
+}
+
+/** Shows what `read` gives, or else its error. Resolves to that error, if there is one. */
+async function show(
+  what: string,
+  read: () => Promise<Opened<Project>>,
+): Promise<Notice | undefined> {
+  const id = {};
+  opening.stop();
+  current.value = id;
+  try {
+    const { project, notices } = await read();
+    if (current.value !== id) return;
+    await showProject(project);
+    showNotices(notices);
+    toast(`Opened ${what} in ${toolNamed(project.tool).title}`);
+  } catch (thrown) {
+    const error = toNotice(thrown);
+    showNotices([error]);
+    return error;
+  } finally {
+    if (current.value === id) current.value = undefined;
+  }
+}
+
+function toNotice(thrown: unknown): Notice {
+  const error: Notice = toDiagnostic(thrown);
+  const choices = error.choices?.map(({ label, field }) => ({
+    label: `Read it as: ${label}`,
+    run: () => openPasted(field),
+  }));
+  const message = `Nothing was opened: ${error.message}`;
+  return { ...error, message, actions: choices ?? error.actions };
+}
+
+export function openExample(tool: ToolName, example: Example<Project>): void {
+  show(`“${example.name}”`, () => readExample(tool, example, worker));
+}
+
+export function openFile(file: File): Promise<Notice | undefined> {
+  return show(file.name || "the pasted text", async () => {
+    if (file.size > MAX_FILE_BYTES) throw new Error("the playground opens files of up to 200 MB");
+    const fragment = file.size <= MAX_URL_BYTES && findFragment(await file.text());
+    if (fragment) return { project: await decodeFragment(fragment, worker), notices: [] };
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const name = await worker.call((api) => api.toolFor(bytes, file.name, route.value));
+    return toolNamed(name).open(file, { doc: await documentOf(name), worker });
+  });
+}
+
+export function openPasted(text: string): Promise<Notice | undefined> {
+  return openFile(new File([text], ""));
+}
+
+/** Opens the share URL that the page was loaded with, and takes it out of the browser's history. */
+export function openFragment(fragment: string): Promise<Notice | undefined> {
+  return show("the share URL", async () => {
+    const project = await decodeFragment(fragment, worker);
+    history.replaceState(null, "", toolUrl(project.tool));
+    return { project, notices: [] };
+  });
+}
+
+export function startAfresh(name: ToolName): void {
+  opening.stop();
+  showNotices([]);
+  showProject(toolNamed(name).empty);
+}

@@ -1,0 +1,43 @@
+// The events that open something from anywhere on the page: a change of URL, a paste and a drop.
+
+import { signal } from "@preact/signals";
+import { isTyping } from "./keys";
+import { openFile, openFragment, openPasted } from "./open";
+import { setRoute, toolUrl } from "./route";
+
+/** Whether a file is being dragged over the page. */
+export const isDraggingFile = signal(false);
+
+export async function followUrl(): Promise<void> {
+  const { hash } = location;
+  if (hash === "" || hash.startsWith(toolUrl(""))) setRoute(hash.slice(toolUrl("").length));
+  else await openFragment(hash);
+}
+
+export function listenToPage(): void {
+  addEventListener("hashchange", followUrl);
+  addEventListener("paste", (event) => receive(event, event.clipboardData));
+  addEventListener("drop", (event) => {
+    isDraggingFile.value = false;
+    receive(event, event.dataTransfer);
+  });
+  addEventListener("dragover", (event) => {
+    isDraggingFile.value = event.dataTransfer?.types.includes("Files") ?? false;
+    if (isDraggingFile.value || !isTyping(event)) event.preventDefault();
+  });
+  addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) isDraggingFile.value = false;
+  });
+}
+
+function receive(event: Event, data: DataTransfer | null): void {
+  if (!data || event.defaultPrevented) return;
+  const [file, text] = [data.files[0], data.getData("text/plain")];
+  // A spreadsheet or a word processor copies a picture of the cells beside their text.
+  const prefersText = text !== "" && data.types.includes("text/html") && event.type === "paste";
+  const usesFile = file && !prefersText;
+  if (isTyping(event) && !usesFile) return;
+  event.preventDefault();
+  if (usesFile) openFile(file);
+  else openPasted(text);
+}

@@ -1,0 +1,59 @@
+// What a tool gives the shell.
+
+import type { ComponentType } from "preact";
+import type { Project } from "../engine";
+import type { EngineWorker } from "../engine/client";
+import type { ToolDocument } from "../storage/document";
+import type { Notice } from "./notices";
+
+export interface Example<P> {
+  name: string;
+  /** A file that the tool opens. */
+  url: string;
+  /** Applied after the file is opened. */
+  settings?: Partial<P>;
+}
+
+export interface Opened<P> {
+  project: P;
+  notices: Notice[];
+}
+
+export interface OpenContext<P extends Project> {
+  /** The tool's document, which holds the work that the file will replace. */
+  doc: ToolDocument<P>;
+  /** The worker that the shell's Stop button ends. */
+  worker: EngineWorker;
+}
+
+export interface Tool<P extends Project> {
+  title: string;
+  /** What the tool is for, in one sentence. */
+  summary: string;
+  /** What can be opened or pasted, in words. */
+  accepts: string;
+  /** What New gives. */
+  empty: P;
+  /** Hides New, for a tool that has its own way to start afresh. */
+  hidesNew?: boolean;
+  /** The first is shown on the first visit. */
+  examples: Example<P>[];
+  View: ComponentType<{ doc: ToolDocument<P> }>;
+  Help: ComponentType;
+  /** Reads a file. It throws a diagnostic or a notice if it cannot. */
+  open(file: File, context: OpenContext<P>): Promise<Opened<P>>;
+  /** What a share URL holds, if that is not the whole project. */
+  toShared?(project: P): Project;
+  /** Further ways to share, which the Share dialog shows below the URL. */
+  ShareOptions?: ComponentType<{ project: P }>;
+}
+
+/** The `open` of every tool whose files are text grids or Puyo games. */
+export async function openText<P extends Project>(
+  file: File,
+  { doc, worker }: OpenContext<P>,
+): Promise<Opened<P>> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const { project, notices } = await worker.call((api) => api.open(doc.project, bytes));
+  return { project: project as P, notices };
+}
