@@ -9,6 +9,7 @@ import { rustEnvironment, TARGET } from "./toolchain";
 /** Each module's crate. The page starts with `engine`, and loads the others when first used. */
 const MODULES: Record<string, string> = {
   engine: "gridfall-wasm",
+  compiler: "gridfall-wasm-compile",
 };
 
 const wanted = process.argv.slice(2);

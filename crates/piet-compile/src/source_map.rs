@@ -28,6 +28,12 @@ impl SourceMap {
         step.command.and_then(|_| self.range_at(step.exit))
     }
 
+    /// The line on which the source of each codel starts, or 0 where it has none. This is what
+    /// [`Debugger::with_lines`](gridfall_piet::debug::Debugger::with_lines) takes.
+    pub fn lines(&self) -> Grid<u32> {
+        self.spans.map(|span| span.map_or(0, |span| self.source.line_number(span.start) as u32))
+    }
+
     /// The text of a line of the source, counted from 1, without its line break.
     pub fn line_text(&self, line: usize) -> Option<&str> {
         self.source.line(line)

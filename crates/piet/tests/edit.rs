@@ -24,7 +24,7 @@ fn an_outline_has_the_start_the_moves_and_where_to_continue() {
     let onwards: Vec<_> = onwards.map(|next| (next.path.entered.col, next.path.command)).collect();
     assert_eq!(onwards, [(2, Some(Command::Push)), (3, Some(Command::OutNumber))]);
     assert_eq!(outline.start, Some(Pos::new(0, 0)));
-    assert_eq!(outline.continuation, Some((Pos::new(0, 3), Pos::new(0, 4))));
+    assert_eq!((outline.last, outline.continuation), (Some(Pos::new(0, 3)), Some(Pos::new(0, 4))));
     assert!(!outline.can_end && outline.ends.is_empty());
 }
 

@@ -4,6 +4,8 @@ import { expose } from "comlink";
 import {
   initSync,
   open,
+  openPicture,
+  openSource,
   type Project,
   pack,
   type Report,
@@ -26,6 +28,8 @@ const api = {
   start: (module: WebAssembly.Module): void => void initSync({ module }),
   toolFor,
   open,
+  openPicture,
+  openSource,
   pack,
   unpack,
 

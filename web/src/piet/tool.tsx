@@ -1,43 +1,31 @@
 // The Piet program tool.
 
-import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { Board } from "../board/Board";
-import { Cells } from "../board/Cells";
-import { filledRows, sizeOf, withLine } from "../board/rows";
-import type { ProjectOf } from "../engine";
-import { openText, type Tool } from "../shell/tool";
-import { Workspace } from "../shell/Workspace";
-import type { ToolDocument } from "../storage/document";
+import collatz from "../../../examples/compile/collatz.py?url";
+import countdown from "../../../examples/compile/countdown.pasm?url";
+import factorial from "../../../examples/piet/factorial.txt?url";
+import fibonacci from "../../../examples/piet/fibonacci.png?url";
+import hello from "../../../examples/piet/hello.png?url";
+import type { Tool } from "../shell/tool";
+import { Help } from "./Help";
+import { openProgram } from "./open";
+import { PietView } from "./PietView";
+import { EMPTY_PROJECT, type PietProject, programOf } from "./project";
+import "./piet.css";
 
-function View({ doc }: { doc: ToolDocument<ProjectOf<"piet">> }): JSX.Element {
-  const [cursor, setCursor] = useState({ row: 0, col: 0 });
-  const { rows } = doc.project;
-  const board = (
-    <Board
-      label="The codels"
-      {...{ ...sizeOf(rows), cursor, setCursor }}
-      zoomable
-      onStroke={({ from, to, gesture }) =>
-        doc.edit({ rows: withLine(doc.project.rows, from, to, "l") }, gesture)
-      }
-    >
-      {(view) => <Cells theme="codels" rows={rows} view={view} />}
-    </Board>
-  );
-  return <Workspace board={board} controls={null} result={null} />;
-}
-
-export const pietTool: Tool<ProjectOf<"piet">> = {
+export const pietTool: Tool<PietProject> = {
   title: "Piet program",
   summary: "Paint or compile a Piet program, run it, and debug it.",
   accepts: "ascii-piet, Python or assembly",
-  empty: {
-    ...{ tool: "piet", rows: filledRows("?", 12, 8), input: "", npiet: false },
-    ...{ maxSteps: 100_000_000, breakpoints: [], codelSize: 0, nearest: false },
-  },
-  examples: [],
-  View,
-  Help: () => null,
-  open: openText,
+  empty: EMPTY_PROJECT,
+  examples: [
+    { name: "Hello", url: hello },
+    { name: "Factorial", url: factorial },
+    { name: "Fibonacci", url: fibonacci },
+    { name: "Collatz, in Python", url: collatz },
+    { name: "Countdown, in assembly", url: countdown },
+  ],
+  View: PietView,
+  Help,
+  open: openProgram,
+  toShared: programOf,
 };

@@ -56,6 +56,13 @@ export class ToolDocument<P extends Project> {
     this.#gesture = gesture;
   }
 
+  /** Adds changes that follow from the latest one, so that they are undone with it. */
+  amend(changes: Partial<P>): void {
+    const [patch, gesture] = [diff(this.project, { ...this.project, ...changes }), this.#gesture];
+    this.#apply({ kind: "change", patch, merges: true });
+    this.#gesture = gesture;
+  }
+
   undo(): void {
     if (this.canUndo) this.#apply({ kind: "undo" });
   }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use gridfall_piet::debug::{DebugGoal, Debugger, Pause};
 use gridfall_piet::picture::PictureFormat;
 use gridfall_piet::{Command, Dialect, Machine, RunSettings};
 use gridfall_piet_compile::{CompileErrorKind, CompiledProgram, Language, LayoutOptions};
@@ -94,6 +95,24 @@ fn the_source_map_leads_from_each_step_to_its_line() {
     assert_eq!(found, expected.into());
     assert_eq!(compiled.source_map.line_text(4), Some("print('é')"));
     assert_eq!(compiled.source_map.line_text(6), None);
+}
+
+#[test]
+fn the_debugger_steps_through_the_lines_in_the_order_that_they_run() {
+    let source = "n = int(input())\nwhile n:\n    print(n)\n    n -= 1\nprint('go')\n";
+    let compiled =
+        CompiledProgram::compile(source, Language::Python).unwrap().draw(&width(12)).unwrap();
+    let lines = compiled.source_map.lines();
+    let mut debugger = Debugger::with_lines(&compiled.picture, RunSettings::default(), lines);
+    debugger.give_input(b"2\n");
+    let next_line = || {
+        debugger.set_goal(DebugGoal::NextLine);
+        (debugger.advance(u64::MAX) == Some(Pause::Arrived)).then(|| debugger.line().unwrap())
+    };
+    let mut visited: Vec<_> = std::iter::from_fn(next_line).collect();
+    // Where the loop's own test runs depends on how the compiler arranges it.
+    visited.retain(|&line| line > 2);
+    assert_eq!(visited, [3, 4, 3, 4, 5]);
 }
 
 #[test]

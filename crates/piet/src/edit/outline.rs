@@ -20,9 +20,11 @@ pub struct Outline {
     pub ends: Vec<Pos>,
     /// Whether any path leads to an end.
     pub can_end: bool,
-    /// The codel by which the pointer leaves the block that was found last, and the white codel
-    /// beyond it. A program that is painted in order continues there.
-    pub continuation: Option<(Pos, Pos)>,
+    /// A codel of the block that was found last.
+    pub last: Option<Pos>,
+    /// The codel that the pointer enters after that block, if it is white. A program that is
+    /// painted in order continues there.
+    pub continuation: Option<Pos>,
     picture: Picture,
     graph: Graph,
     /// Blocks with lower numbers are on a path, or are white.
@@ -89,14 +91,15 @@ impl Outline {
             ends.extend(end);
         }
         let continuation = entry_of_last.and_then(|state| {
-            let (attempt, beyond) = graph.departure(state).success?;
-            (picture.color(beyond) == CodelColor::WHITE).then_some((attempt.exit, beyond))
+            let (_, beyond) = graph.departure(state).success?;
+            (picture.color(beyond) == CodelColor::WHITE).then_some(beyond)
         });
         Self {
             start: start.map(|(pos, _)| pos),
             moves,
             ends,
             can_end,
+            last: entry_of_last.map(|state| graph.position(state)),
             continuation,
             picture: picture.clone(),
             reached_blocks: entry_of_last.map_or(0, |state| graph.block(state) + 1),

@@ -1,11 +1,13 @@
-//! The Piet program tool.
+//! The Piet program tool. The compiler is a module of its own, in `crates/wasm-compile`.
 
+mod analysis;
+mod editing;
+mod files;
+mod moves;
 mod program;
+mod recognize;
+mod run;
+mod transcript;
 
-pub use program::Program;
-
-/// Whether pasted text is surely a Piet program.
-pub fn recognizes(text: &str) -> bool {
-    let is_codel = |c: char| u8::try_from(c).ok().and_then(gridfall_piet::CodelColor::from_letter);
-    text.contains('?') && text.lines().flat_map(str::chars).all(|c| is_codel(c).is_some())
-}
+pub use self::program::Program;
+pub use self::recognize::recognizes;

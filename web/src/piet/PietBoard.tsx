@@ -1,0 +1,67 @@
+// The picture, with a caption about the codel under the cursor.
+
+import { Route } from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import { Cells } from "../board/Cells";
+import { clampCell, sizeOf, symbolAt } from "../board/rows";
+import type { Stroke } from "../board/strokes";
+import { asSentence, Button } from "../components";
+import { type CellIndex, pietPalette } from "../engine";
+import { useBlockAt } from "./analysis";
+import { Marks, type MarksProps, pointerCell } from "./marks/Marks";
+import { isColored, WHITE } from "./project";
+import type { Runner } from "./run/runner";
+import { formatted, placeOf } from "./words";
+
+interface Props extends Omit<MarksProps, "showsGuides" | "run"> {
+  runner: Runner;
+  onStroke(stroke: Stroke): void;
+}
+
+export function PietBoard({ runner, onStroke, ...marks }: Props): JSX.Element {
+  const { rows } = marks.project;
+  const size = sizeOf(rows);
+  const [pointed, setCursor] = useState<CellIndex>({ row: 0, col: 0 });
+  const [showsGuides, setShowsGuides] = useState(true);
+  const cursor = clampCell(pointed, size);
+  // At full speed the pointer would only flicker.
+  const run = runner.isAtFullSpeed ? undefined : runner.state.value;
+
+  const symbol = symbolAt(rows, cursor);
+  const colors = useMemo(() => pietPalette(WHITE), []);
+  const block = useBlockAt(marks.analysis, cursor);
+  const name = colors.find((color) => color.symbol === symbol)?.name;
+  const content = isColored(symbol) && block ? `${name} block of ${formatted(block.size)}` : name;
+  return (
+    <figure class="piet-board">
+      <Board
+        label="The picture. Arrow keys move, and Space acts on a codel."
+        {...{ ...size, cursor, setCursor, onStroke }}
+        zoomable
+        follow={pointerCell(run)}
+      >
+        {(view) => (
+          <>
+            <Cells theme="codels" rows={rows} view={view} />
+            <Marks {...{ ...marks, showsGuides, run, view }} />
+          </>
+        )}
+      </Board>
+      <figcaption>
+        <span>{asSentence(`${placeOf(cursor)}: ${content}`)}</span>
+        <span>
+          {size.width} × {size.height}
+        </span>
+        <Button
+          icon={Route}
+          label="Guides"
+          title="Show the start, the pointer’s ways, commands and block sizes"
+          pressed={showsGuides}
+          onClick={() => setShowsGuides(!showsGuides)}
+        />
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,190 @@
+// The panels for a program's input, its picture, its rules, and saving it.
+
+import { Download } from "lucide-preact";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { resized, type Size, sizeOf } from "../board/rows";
+import { Button, Checkbox, download, NumberInput, Panel, Select, TextArea } from "../components";
+import { createEngineWorker, useWorker } from "../engine/client";
+import { showNotices } from "../shell/notices";
+import type { Analysis } from "./analysis";
+import { readImageAgain } from "./open";
+import { type OpenedImage, type PietDocument, programOf, WHITE } from "./project";
+import { showError } from "./useLatest";
+
+/** With both sides this long, a picture is still within the engine's limit. */
+const MAX_TYPED_SIDE = 7000;
+const MAX_SCALE = 200;
+
+export function InputPanel({ doc }: { doc: PietDocument }): JSX.Element {
+  const { input, waitsAfterInput = false, typed } = doc.project;
+  const keepTyped = (): void =>
+    doc.edit({ input: input + typed, waitsAfterInput: true, typed: undefined });
+  return (
+    <Panel title="Input" collapsed={!input && !typed}>
+      <TextArea
+        label="Input for every run"
+        hint="Leave this empty to type as the program asks"
+        rows={2}
+        value={input}
+        set={(input) => doc.edit({ input }, "input")}
+      />
+      {input && (
+        <Checkbox
+          label="After this, wait for typing"
+          value={waitsAfterInput}
+          set={(waitsAfterInput) => doc.edit({ waitsAfterInput })}
+        />
+      )}
+      {typed && (
+        <div class="typed-input">
+          <span class="muted">Typed in the last run</span>
+          <code>{typed}</code>
+          <Button label="Use for every run" onClick={keepTyped} />
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+export function PicturePanel({ doc }: { doc: PietDocument }): JSX.Element {
+  const { rows, image } = doc.project;
+  const size = sizeOf(rows);
+  // Resizing again starts from the same rows, so that shrinking and growing back erases nothing.
+  const resizing = useRef<{ from: string[]; to: string[] }>(undefined);
+  const resize = (change: Partial<Size>): void => {
+    const from = resizing.current?.to === rows ? resizing.current.from : rows;
+    doc.edit({ rows: resized(from, { ...size, ...change }, WHITE, false) });
+    resizing.current = { from, to: doc.project.rows };
+  };
+  return (
+    <Panel title={image ? "Size and codel size" : "Size"} collapsed>
+      <div class="row">
+        <NumberInput
+          label="Columns"
+          min={1}
+          max={Math.max(size.width, MAX_TYPED_SIDE)}
+          value={size.width}
+          set={(width) => resize({ width })}
+        />
+        <NumberInput
+          label="Rows"
+          min={1}
+          max={Math.max(size.height, MAX_TYPED_SIDE)}
+          value={size.height}
+          set={(height) => resize({ height })}
+        />
+      </div>
+      {image && <ImageSettings {...{ doc, image }} />}
+    </Panel>
+  );
+}
+
+function ImageSettings({ doc, image }: { doc: PietDocument; image: OpenedImage }): JSX.Element {
+  const { exactCodelSize, nearest, transparentAsWhite = false } = doc.project;
+  const worker = useWorker(createEngineWorker);
+  return (
+    <>
+      <p class="muted">
+        Changing one of these reads the opened image again, in place of the picture.
+      </p>
+      <label class="field">
+        Codel size
+        <input
+          key={`${exactCodelSize} ${image.codelSize}`}
+          size={20}
+          placeholder={`${image.codelSize} pixels, detected`}
+          title="Pixels, such as 10, 7.5 or 10x5"
+          defaultValue={exactCodelSize}
+          onChange={({ currentTarget: { value } }) =>
+            readImageAgain(doc, worker, { exactCodelSize: value.trim() || undefined })
+          }
+        />
+      </label>
+      <Checkbox
+        label="Use the nearest Piet colours"
+        value={nearest}
+        set={(nearest) => readImageAgain(doc, worker, { nearest })}
+      />
+      <Checkbox
+        label="Count transparent pixels as white"
+        value={transparentAsWhite}
+        set={(transparentAsWhite) => readImageAgain(doc, worker, { transparentAsWhite })}
+      />
+    </>
+  );
+}
+
+export function RulesPanel({ doc }: { doc: PietDocument }): JSX.Element {
+  const { npiet, white = "slide", eof = "skip", dpBug = false } = doc.project;
+  const isStandard = !npiet && white === "slide" && eof === "skip" && !dpBug;
+  return (
+    <Panel title={isStandard ? "Rules" : "Rules (changed)"} collapsed>
+      <p class="muted">For programs that were written for another interpreter.</p>
+      <Select
+        label="White"
+        options={{ slide: "is slid across", block: "is a block" }}
+        value={white}
+        set={(white) => doc.edit({ white })}
+      />
+      <Select
+        label="A read past the end"
+        options={{ skip: "is skipped", "minus-one": "pushes −1", halt: "ends the program" }}
+        value={eof}
+        set={(eof) => doc.edit({ eof })}
+      />
+      <Checkbox label="npiet’s dialect" value={npiet} set={(npiet) => doc.edit({ npiet })} />
+      <Checkbox
+        label="The Perl interpreter’s DP bug"
+        value={dpBug}
+        set={(dpBug) => doc.edit({ dpBug })}
+      />
+    </Panel>
+  );
+}
+
+export function SavePanel(props: { doc: PietDocument; analysis: Analysis }): JSX.Element {
+  const { worker } = props.analysis;
+  const program = programOf(props.doc.project);
+  const { source } = program;
+  const [scale, setScale] = useState(10);
+
+  const savePng = async (): Promise<void> => {
+    download("program.png", await worker.call((api) => api.exportPng(program, scale)));
+    if (!(await worker.call((api) => api.needsMargin(program)))) return;
+    const message = `every block fits a coarser grid, so interpreters would have taken the codels for larger than ${scale} pixels. The image has a margin on the right that prevents this, and that the pointer never enters`;
+    showNotices([{ severity: "note", code: "margin-added", message }]);
+  };
+  const saveText = async (): Promise<void> =>
+    download("program.txt", await worker.call((api) => api.exportAsciiPiet(program)));
+  return (
+    <Panel title="Save as a file" collapsed>
+      <div class="row">
+        <Button icon={Download} label="Save PNG" onClick={() => savePng().catch(showError)} />
+        <NumberInput
+          label="Pixels per codel"
+          min={1}
+          max={MAX_SCALE}
+          value={scale}
+          set={setScale}
+        />
+      </div>
+      <div class="row">
+        <Button
+          icon={Download}
+          label="Save ascii-piet"
+          onClick={() => saveText().catch(showError)}
+        />
+        {source && (
+          <Button
+            icon={Download}
+            label="Save source"
+            onClick={() =>
+              download(source.language === "python" ? "program.py" : "program.pasm", source.text)
+            }
+          />
+        )}
+      </div>
+    </Panel>
+  );
+}

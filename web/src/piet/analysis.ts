@@ -1,0 +1,35 @@
+// What is known about the picture without running it, kept up to date by a worker.
+
+import { type BlockInfo, type CellIndex, engineUrl, type PictureSummary } from "../engine";
+import { useWorker, WorkerClient } from "../engine/client";
+import type { PictureApi } from "./picture.worker";
+import { movementOf, type PietProject, programOf } from "./project";
+import { useLatest } from "./useLatest";
+
+export interface Analysis {
+  worker: WorkerClient<PictureApi>;
+  /** It is a new object each time that the worker has analysed the picture. */
+  summary: PictureSummary | undefined;
+}
+
+function createWorker(): WorkerClient<PictureApi> {
+  const create = (): Worker =>
+    new Worker(new URL("./picture.worker.ts", import.meta.url), { type: "module" });
+  return new WorkerClient(create, engineUrl);
+}
+
+export function useAnalysis(project: PietProject): Analysis {
+  const worker = useWorker(createWorker);
+  const analyze = (): Promise<PictureSummary> =>
+    worker.call((api) => api.analyze(programOf(project)));
+  return { worker, summary: useLatest(analyze, movementOf(project)) };
+}
+
+export function useBlockAt(
+  { worker, summary }: Analysis,
+  cell: CellIndex | undefined,
+): BlockInfo | undefined {
+  const ask = (): Promise<(BlockInfo | undefined)[]> | undefined =>
+    summary && cell && worker.call((api) => api.blocksAt([cell]));
+  return useLatest(ask, [summary, cell?.row, cell?.col])?.[0];
+}

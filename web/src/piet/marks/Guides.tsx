@@ -1,0 +1,105 @@
+// What the editor draws over the codels: the pointer's ways, their commands, and block sizes.
+
+import type { JSX } from "preact";
+import type { AreaMarks, CellIndex } from "../../engine";
+import { isColored } from "../project";
+import { arrowPath, borderPath, movePath } from "./shapes";
+
+/** The sides of a codel, in pixels, from which each kind of guide has room. */
+export const MIN_SIZE_FOR_MARKS = 9;
+const MIN_SIZE_FOR_NUMBERS = 18;
+const MIN_SIZE_FOR_COMMANDS = 38;
+
+/** The index of a cell in the arrays of `marks`, or -1 if it is outside their area. */
+function indexIn({ area }: AreaMarks, row: number, col: number): number {
+  const [y, x] = [row - area.top, col - area.left];
+  return y < 0 || x < 0 || y >= area.height || x >= area.width ? -1 : y * area.width + x;
+}
+
+/** The border of the block that holds `cell`. */
+export function BlockBorder(props: {
+  marks: AreaMarks;
+  cell: CellIndex;
+  class: string;
+}): JSX.Element {
+  const { marks, cell } = props;
+  const blockAt = (row: number, col: number): number | undefined =>
+    marks.blocks[indexIn(marks, row, col)];
+  const block = blockAt(cell.row, cell.col) ?? -1;
+  const d = borderPath(marks.area, (row, col) => blockAt(row, col) === block);
+  return (
+    <g class={`block-border ${props.class}`}>
+      <path class="halo" d={d} />
+      <path d={d} />
+    </g>
+  );
+}
+
+export function Guides(props: { marks: AreaMarks; rows: string[]; cellSize: number }): JSX.Element {
+  const { marks, cellSize } = props;
+  const { onward, back } = marks;
+  const arrowSize = Math.min(0.2, 5 / cellSize);
+  const slides = (moves: typeof onward): string =>
+    moves.map((move) => (move.command ? "" : movePath(move))).join("");
+  return (
+    <g class="guides">
+      <path class="way back" d={slides(back)} />
+      <path class="way" d={slides(onward)} />
+      <path class="arrow" d={onward.map((move) => arrowPath(move, arrowSize)).join("")} />
+      {cellSize >= MIN_SIZE_FOR_NUMBERS && <BlockSizes {...props} />}
+      {cellSize >= MIN_SIZE_FOR_COMMANDS && <Commands {...{ marks, cellSize }} />}
+    </g>
+  );
+}
+
+/** Text is laid out in pixels, because browsers round very small font sizes. */
+function BlockSizes(props: { marks: AreaMarks; rows: string[]; cellSize: number }): JSX.Element {
+  const { marks, rows, cellSize } = props;
+  const { area, blocks, sizes } = marks;
+  const seen = new Set<number>();
+  const labels = blocks.map((block, index) => {
+    const [row, col] = [
+      area.top + Math.floor(index / area.width),
+      area.left + (index % area.width),
+    ];
+    if (seen.has(block) || sizes[index] === 1 || !isColored(rows[row]?.[col] ?? "")) return null;
+    seen.add(block);
+    return (
+      <text key={block} x={(col + 1) * cellSize - 3} y={row * cellSize + 12}>
+        {sizes[index]}
+      </text>
+    );
+  });
+  return (
+    <g class="block-sizes" transform={`scale(${1 / cellSize})`}>
+      {labels}
+    </g>
+  );
+}
+
+function Commands({ marks, cellSize }: { marks: AreaMarks; cellSize: number }): JSX.Element {
+  const labeled = new Set<number>();
+  const labels = marks.onward.map(({ command, points }) => {
+    const { row = 0, col = 0 } = points.at(-1) ?? {};
+    const index = indexIn(marks, row, col);
+    if (!command || index < 0 || labeled.has(index)) return null;
+    labeled.add(index);
+    const text = command.replace("(number)", " num").replace("(char)", " char");
+    const fontSize = Math.min(11, (1.7 * cellSize) / text.length);
+    return (
+      <text
+        key={index}
+        x={(col + 0.5) * cellSize}
+        y={(row + 1) * cellSize - 4}
+        font-size={fontSize}
+      >
+        {text}
+      </text>
+    );
+  });
+  return (
+    <g class="commands" transform={`scale(${1 / cellSize})`}>
+      {labels}
+    </g>
+  );
+}

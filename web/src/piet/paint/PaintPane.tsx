@@ -1,0 +1,161 @@
+// The painting tools, with the palette or the buttons of the selection.
+
+import {
+  ArrowDown,
+  ArrowLeft,
+  ArrowRight,
+  ArrowUp,
+  Brush,
+  ClipboardPaste,
+  Copy,
+  Eraser,
+  type LucideIcon,
+  PaintBucket,
+  Pipette,
+  Replace,
+  Scissors,
+  SquareDashed,
+} from "lucide-preact";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Button } from "../../components";
+import { type PaletteColor, pietPalette } from "../../engine";
+import { useKeys } from "../../shell/keys";
+import { copyText } from "../clipboard";
+import { isColored } from "../project";
+import type { Painter, PaintTool } from "./painter";
+import type { Selection } from "./selection";
+
+const TOOLS: [tool: PaintTool, label: string, icon: LucideIcon, key: string][] = [
+  ["paint", "Brush", Brush, "B"],
+  ["fill", "Fill", PaintBucket, "F"],
+  ["pick", "Pick", Pipette, "I"],
+  ["recolor", "Recolour", Replace, "R"],
+  ["select", "Select", SquareDashed, "S"],
+];
+const MOVES: [direction: string, icon: LucideIcon, rows: number, cols: number][] = [
+  ["Left", ArrowLeft, 0, -1],
+  ["Up", ArrowUp, -1, 0],
+  ["Down", ArrowDown, 1, 0],
+  ["Right", ArrowRight, 0, 1],
+];
+
+export function PaintTools({ painter }: { painter: Painter }): JSX.Element {
+  const keys = TOOLS.map(([tool, , , key]) => [`Key${key}`, () => painter.setTool(tool)]);
+  useKeys(Object.fromEntries(keys));
+  return (
+    <fieldset class="paint-tools" aria-label="Painting tool">
+      {TOOLS.map(([tool, label, icon, key]) => (
+        <Button
+          key={tool}
+          {...{ label, icon }}
+          title={`${label} (${key})`}
+          pressed={painter.tool === tool}
+          onClick={() => painter.setTool(tool)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+export function PaintPane({ painter }: { painter: Painter }): JSX.Element {
+  if (painter.tool === "select") return <SelectionButtons selection={painter.selection} />;
+  return <Palette painter={painter} />;
+}
+
+function Palette({ painter }: { painter: Painter }): JSX.Element {
+  const { baseColor, color: chosen, tool } = painter;
+  const colors = useMemo(() => pietPalette(baseColor), [baseColor]);
+  const [hovered, setHovered] = useState<string>();
+  const find = (wanted: string): PaletteColor | undefined =>
+    colors.find(({ symbol }) => symbol === wanted);
+  const described = find(hovered ?? chosen);
+  const labelOf = ({ symbol, name, command }: PaletteColor): string =>
+    command ?? (symbol === baseColor && isColored(symbol) ? "same" : isColored(symbol) ? "" : name);
+  return (
+    <>
+      <fieldset class="palette" aria-label="Palette" onPointerLeave={() => setHovered(undefined)}>
+        {colors.map((color) => {
+          const { symbol, name, command, rgb } = color;
+          const [red, green, blue] = rgb;
+          const isDark = 0.3 * red + 0.6 * green + 0.1 * blue < 70;
+          return (
+            <button
+              type="button"
+              key={symbol}
+              class={isColored(symbol) ? undefined : `plain ${name}`}
+              style={{ background: `rgb(${rgb})`, color: isDark ? "#fff" : "#000" }}
+              aria-label={command ? `${name}: ${command}` : name}
+              aria-pressed={symbol === chosen}
+              onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(symbol)}
+              onClick={() => painter.chooseColor(symbol)}
+            >
+              {labelOf(color).replace("(", "\u200b(")}
+            </button>
+          );
+        })}
+      </fieldset>
+      <p class="palette-hint muted">
+        {tool === "recolor" && !hovered
+          ? "Click a block, then its new command. Later blocks change colour to keep theirs."
+          : described && <Explanation color={described} base={find(baseColor)} />}
+      </p>
+    </>
+  );
+}
+
+function Explanation({ color, base }: { color: PaletteColor; base?: PaletteColor }): JSX.Element {
+  if (color.command) {
+    return (
+      <>
+        <code>{color.command}</code> after {base?.name}. {color.description}
+      </>
+    );
+  }
+  if (color.name === "white") return <>White erases. The pointer slides over it with no command.</>;
+  if (color.name === "black") return <>Black is a wall, like the edge. The pointer turns at it.</>;
+  if (color === base)
+    return <>More {color.name} makes the block larger, and push pushes its size.</>;
+  return <>A command is a change of colour, so the first block can have any colour.</>;
+}
+
+function SelectionButtons({ selection }: { selection: Selection }): JSX.Element {
+  const { area, canPaste, copy, erase, paste, moveBy, clear } = selection;
+  const disabled = !area;
+  const cut = (): void => {
+    copyText(copy());
+    erase();
+  };
+  const moveKeys = MOVES.map(([direction, , rows, cols]) => [
+    `Ctrl+Arrow${direction}`,
+    area && (() => moveBy(rows, cols)),
+  ]);
+  useKeys({
+    ...Object.fromEntries(moveKeys),
+    ...(area && { Delete: erase, Backspace: erase, Escape: clear }),
+  });
+  return (
+    <>
+      <div class="selection-buttons">
+        <Button icon={Copy} label="Copy" disabled={disabled} onClick={() => copyText(copy())} />
+        <Button icon={Scissors} label="Cut" disabled={disabled} onClick={cut} />
+        <Button icon={ClipboardPaste} label="Paste" disabled={!canPaste} onClick={paste} />
+        <Button icon={Eraser} label="Erase" disabled={disabled} onClick={erase} />
+        {MOVES.map(([direction, icon, rows, cols]) => (
+          <Button
+            key={direction}
+            {...{ icon, disabled }}
+            label={`Move ${direction.toLowerCase()}`}
+            iconOnly
+            onClick={() => moveBy(rows, cols)}
+          />
+        ))}
+      </div>
+      <p class="palette-hint muted">
+        {area
+          ? `${area.width} × ${area.height} codels. Drag them to move them. Paste lands on their top left.`
+          : "Drag over some codels, or click two opposite corners."}
+      </p>
+    </>
+  );
+}

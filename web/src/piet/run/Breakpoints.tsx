@@ -1,0 +1,96 @@
+// Setting breakpoints on blocks, and the list of all breakpoints.
+
+import { Rewind, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button, NoticeView, NumberInput } from "../../components";
+import type { CellIndex } from "../../engine";
+import { showNotices } from "../../shell/notices";
+import type { Analysis } from "../analysis";
+import type { PietDocument } from "../project";
+import { toggleLineBreakpoint } from "../source/source";
+import { useLatest } from "../useLatest";
+import { placeOf } from "../words";
+import type { Runner } from "./runner";
+
+const MAX_STEP_LIMIT = 4e9;
+
+/** Removes the breakpoint on the block at `cell`, or sets one, or says why that would be useless. */
+export async function toggleBreakpoint(
+  doc: PietDocument,
+  { worker }: Analysis,
+  cell: CellIndex,
+): Promise<void> {
+  const { breakpoints } = doc.project;
+  const [[chosen, ...blocks], [warning]] = await worker.call((api) =>
+    Promise.all([api.blocksAt([cell, ...breakpoints]), api.breakpointWarnings([cell])]),
+  );
+  const inBlock = breakpoints.filter((_, index) => blocks[index]?.block === chosen?.block);
+  const others = doc.project.breakpoints.filter((other) => !inBlock.includes(other));
+  if (inBlock.length === 0 && warning) return showNotices([warning]);
+  showNotices([]);
+  doc.edit({ breakpoints: inBlock.length > 0 ? others : [...others, cell] });
+}
+
+interface Props {
+  doc: PietDocument;
+  analysis: Analysis;
+  runner: Runner;
+}
+
+export function Breakpoints({ doc, analysis, runner }: Props): JSX.Element {
+  const { breakpoints, source, maxSteps } = doc.project;
+  const lines = source?.breakpoints ?? [];
+  const warnings = useLatest(
+    () => analysis.summary && analysis.worker.call((api) => api.breakpointWarnings(breakpoints)),
+    [analysis.summary, breakpoints],
+  );
+  const remove = (cell: CellIndex): void =>
+    doc.edit({ breakpoints: breakpoints.filter((other) => other !== cell) });
+  return (
+    <>
+      <p class="muted">Click a block to set a breakpoint: the run pauses on entering it.</p>
+      {breakpoints.length + lines.length > 0 && (
+        <fieldset class="row breakpoints" aria-label="Breakpoints">
+          <Button
+            icon={Rewind}
+            label="Run back"
+            title="Run backwards to the previous breakpoint"
+            disabled={!runner.state.value?.steps}
+            onClick={() => runner.go({ to: "previous-breakpoint" })}
+          />
+          {breakpoints.map((cell) => (
+            <Button
+              key={placeOf(cell)}
+              icon={X}
+              label={placeOf(cell)}
+              title="Remove this breakpoint"
+              class="breakpoint"
+              onClick={() => remove(cell)}
+            />
+          ))}
+          {lines.map((line) => (
+            <Button
+              key={line}
+              icon={X}
+              label={`line ${line}`}
+              title="Remove this breakpoint"
+              class="breakpoint"
+              onClick={() => toggleLineBreakpoint(doc, line)}
+            />
+          ))}
+        </fieldset>
+      )}
+      {warnings?.map((warning) => warning && <NoticeView key={warning.message} notice={warning} />)}
+      <div class="row">
+        <NumberInput
+          label="Step limit"
+          min={0}
+          max={MAX_STEP_LIMIT}
+          value={maxSteps}
+          set={(maxSteps) => doc.edit({ maxSteps })}
+        />
+        <span class="muted">0 is no limit</span>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+// A run's status, output, stack and warnings.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Diagnostic } from "../../engine";
+import { type Notice, notices, showNotices } from "../../shell/notices";
+import { InputLine, Output } from "./Output";
+import { RunStatus } from "./RunStatus";
+import type { Runner } from "./runner";
+import { Stack } from "./Stack";
+
+interface Props {
+  runner: Runner;
+  /** What is shown in place of the status until the run starts. */
+  guide: ComponentChildren;
+  /** Adds the buttons that may resolve a warning. */
+  toNotice(diagnostic: Diagnostic): Notice;
+}
+
+export function RunResult({ runner, guide, toNotice }: Props): JSX.Element {
+  const diagnostics = runner.state.value?.diagnostics ?? [];
+  useEffect(() => {
+    if (diagnostics.length === 0) return;
+    const shown = diagnostics.map(toNotice);
+    showNotices(shown);
+    return () => showNotices(notices.peek().filter((notice) => !shown.includes(notice)));
+  }, [diagnostics.map(({ code }) => code).join()]);
+  return (
+    <>
+      {runner.status.value === "ready" ? guide : <RunStatus runner={runner} />}
+      <div class="run-panes">
+        <Output runner={runner} />
+        <Stack runner={runner} />
+      </div>
+      {runner.takesTyping.value && !runner.isOver && <InputLine runner={runner} />}
+    </>
+  );
+}

@@ -1,0 +1,168 @@
+// The page's side of a live run.
+
+import { batch, type Signal, signal } from "@preact/signals";
+import type { Remote } from "comlink";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { engineUrl, type RunBreakpoints, type RunPause, type RunState } from "../../engine";
+import { useWorker, WorkerClient } from "../../engine/client";
+import { movementOf, type PietDocument, programOf } from "../project";
+import type { CompiledSource } from "../source/source";
+import { showError } from "../useLatest";
+import type { Goal, RunApi } from "./run.worker";
+
+export type Status = RunPause | "ready" | "running" | "stopped";
+export type Speed = "full" | "quick" | "slow";
+
+/** The wait after each step of a run that is being watched. */
+const STEP_MS: Record<Speed, number> = { full: 0, quick: 50, slow: 500 };
+
+export class Runner {
+  readonly status: Signal<Status> = signal("ready");
+  /** It is unset until the run's first slice. */
+  readonly state: Signal<RunState | undefined> = signal();
+  readonly speed: Signal<Speed> = signal("full");
+  /** Whether the run has waited for typing, and may do so again. */
+  readonly takesTyping: Signal<boolean> = signal(false);
+  readonly isRunRequested: Signal<boolean> = signal(false);
+  /** Each codel's source line, if the picture was compiled. */
+  lines: Uint32Array | undefined;
+  /** The run that the worker holds, if it holds this one. */
+  #run: { typed: string } | undefined;
+  /** The goal that slices are being asked for. */
+  #activeGoal: object | undefined;
+  #isContinuing = false;
+
+  constructor(
+    readonly worker: WorkerClient<RunApi>,
+    private readonly doc: PietDocument,
+  ) {}
+
+  /** Forgets the run. The next goal starts a new one. */
+  reset(): void {
+    this.#run = this.#activeGoal = undefined;
+    batch(() => {
+      this.status.value = "ready";
+      this.state.value = undefined;
+      this.takesTyping.value = false;
+    });
+  }
+
+  /** Asks for {@link proceed}, once the latest changes have been compiled and have reset the run. */
+  run(): void {
+    this.isRunRequested.value = true;
+  }
+
+  /** Runs on to a breakpoint or the step limit. A run that is over starts again. */
+  proceed(): void {
+    if (this.isOver) this.reset();
+    const [limit, steps] = [this.doc.project.maxSteps, this.state.value?.steps ?? 0];
+    const step = limit ? steps - (steps % limit) + limit : Number.MAX_SAFE_INTEGER;
+    this.status.value = "running";
+    this.go({ to: "next-breakpoint", step });
+  }
+
+  /** Whether steps are going by too fast to show. */
+  get isAtFullSpeed(): boolean {
+    return this.status.value === "running" && this.speed.value === "full";
+  }
+
+  /** Whether the run can go no further. */
+  get isOver(): boolean {
+    return ["halted", "failed", "output-limit"].includes(this.status.value);
+  }
+
+  go(goal: Goal): void {
+    if (!this.#run) {
+      this.#run = { typed: "" };
+      const [program, lines] = [programOf(this.doc.project), this.lines];
+      this.#send((api) => api.load(program, lines));
+      this.updateBreakpoints();
+    }
+    this.#isContinuing = "to" in goal && goal.to === "next-breakpoint";
+    this.#send((api) => api.setGoal(goal));
+    this.#pursueGoal();
+  }
+
+  stop(): void {
+    this.#activeGoal = undefined;
+    this.status.value = "stopped";
+  }
+
+  updateBreakpoints(): void {
+    const { breakpoints: cells, source } = this.doc.project;
+    const breakpoints: RunBreakpoints = { cells, lines: source?.breakpoints ?? [] };
+    if (this.#run) this.#send((api) => api.setBreakpoints(breakpoints));
+  }
+
+  /** Gives `text` to the read that is waiting, and then ends the input if asked to. */
+  type(text: string, endsInput: boolean): void {
+    if (!this.#run || this.status.value !== "needs-input") return;
+    if (text) {
+      this.#run.typed += text;
+      this.doc.edit({ typed: this.#run.typed }, this.#run);
+      this.#send((api) => api.giveInput(text));
+    }
+    if (endsInput) {
+      this.takesTyping.value = false;
+      this.#send((api) => api.endInput());
+    }
+    this.status.value = "running";
+    this.#pursueGoal();
+  }
+
+  async #pursueGoal(): Promise<void> {
+    const [run, goal] = [this.#run, {}];
+    this.#activeGoal = goal;
+    while (this.#activeGoal === goal) {
+      const wait = this.#isContinuing ? STEP_MS[this.speed.value] : 0;
+      const slice = await this.#send((api) => api.advance(wait > 0));
+      if (!slice || this.#run !== run) return;
+      batch(() => {
+        this.state.value = slice.state;
+        if (this.#activeGoal !== goal) return;
+        this.status.value = slice.pause ?? "running";
+        if (slice.pause === "needs-input") this.takesTyping.value = true;
+      });
+      if (slice.pause) return;
+      if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+
+  /** The worker takes calls in the order that they are sent. An error ends the run. */
+  #send<T>(task: (api: Remote<RunApi>) => Promise<T>): Promise<T | undefined> {
+    return this.worker.call(task).catch((thrown) => {
+      this.reset();
+      showError(thrown);
+      return undefined;
+    });
+  }
+}
+
+function createWorker(): WorkerClient<RunApi> {
+  const create = (): Worker =>
+    new Worker(new URL("./run.worker.ts", import.meta.url), { type: "module" });
+  return new WorkerClient(create, engineUrl);
+}
+
+/** A run of the document's program. It starts afresh when anything that it depends on changes. */
+export function useRunner(doc: PietDocument, compiled: CompiledSource): Runner {
+  const { lines, isCompiling } = compiled;
+  const worker = useWorker(createWorker);
+  const [runner] = useState(() => new Runner(worker, doc));
+  const { project } = doc;
+  useLayoutEffect(() => {
+    runner.lines = lines;
+    runner.reset();
+  }, [...movementOf(project), project.input, project.waitsAfterInput, lines]);
+  useLayoutEffect(
+    () => runner.updateBreakpoints(),
+    [project.breakpoints, project.source?.breakpoints],
+  );
+  useLayoutEffect(() => {
+    if (!runner.isRunRequested.value || isCompiling) return;
+    runner.isRunRequested.value = false;
+    runner.proceed();
+  }, [runner.isRunRequested.value, isCompiling]);
+  useLayoutEffect(() => () => runner.reset(), []);
+  return runner;
+}

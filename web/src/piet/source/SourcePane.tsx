@@ -1,0 +1,127 @@
+// The pane in which Python or assembly is written.
+
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { sizeOf } from "../../board/rows";
+import { asSentence, Button, Select, TaskProgress } from "../../components";
+import type { SourceLanguage, SourceText } from "../../engine";
+import { LOAD_FAILURE } from "../../engine/load";
+import type { PietDocument } from "../project";
+import { showError } from "../useLatest";
+import type { EditorContent, EditorEvents, SourceEditor } from "./editor";
+import { type CompiledSource, toggleLineBreakpoint } from "./source";
+
+export interface SourcePaneProps {
+  doc: PietDocument;
+  compiled: CompiledSource;
+  /** The line whose codels are lit, which is the caret's or that of a clicked codel. */
+  chosenLine: number | undefined;
+  setChosenLine(line: number): void;
+  runLine: number | undefined;
+  onRun(): void;
+}
+
+/** The editor, once its code has loaded. */
+function useEditor(
+  parent: { current: HTMLElement | null },
+  events: EditorEvents,
+): SourceEditor | undefined {
+  const [editor, setEditor] = useState<SourceEditor>();
+  const latest = useRef(events);
+  latest.current = events;
+  useEffect(() => {
+    import("./editor").then(
+      ({ SourceEditor }) =>
+        parent.current && setEditor(new SourceEditor(parent.current, () => latest.current)),
+      () => showError(LOAD_FAILURE),
+    );
+  }, []);
+  useEffect(() => () => editor?.destroy(), [editor]);
+  return editor;
+}
+
+export function SourcePane(props: SourcePaneProps): JSX.Element {
+  const { doc, compiled, chosenLine, runLine } = props;
+  const [firstLanguage, setFirstLanguage] = useState<SourceLanguage>("python");
+  const source: Omit<SourceText, "isCompiled"> = doc.project.source ?? {
+    language: firstLanguage,
+    text: "",
+    breakpoints: [],
+  };
+  const errorPlace = compiled.result?.kind === "error" ? compiled.result.place : undefined;
+
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useEditor(parent, {
+    onChange: (text, breakpoints) => compiled.edit({ ...source, text, breakpoints }),
+    onCaretLine: props.setChosenLine,
+    onToggleBreakpoint: (line) => toggleLineBreakpoint(doc, line),
+    onRun: props.onRun,
+  });
+  useLayoutEffect(() => {
+    const content: EditorContent = { ...source, ...doc.project.source };
+    editor?.show({ ...content, chosenLine, runLine, errorPlace });
+  }, [editor, source.language, source.text, source.breakpoints, chosenLine, runLine, errorPlace]);
+
+  const setLanguage = (language: SourceLanguage): void =>
+    doc.project.source ? compiled.edit({ ...source, language }) : setFirstLanguage(language);
+  return (
+    <>
+      <div class="source-editor" ref={parent} />
+      <div class="source-footer">
+        <Select
+          label="Language"
+          hideLabel
+          options={{ python: "Python", assembly: "Assembly" }}
+          value={source.language}
+          set={setLanguage}
+        />
+        <CompileStatus {...{ doc, compiled }} goTo={(place) => editor?.moveTo(place)} />
+      </div>
+    </>
+  );
+}
+
+function CompileStatus(props: {
+  doc: PietDocument;
+  compiled: CompiledSource;
+  goTo(place: [number, number]): void;
+}): JSX.Element {
+  const { doc, compiled } = props;
+  const { result, lines, isCompiling, stop } = compiled;
+  const { source, rows } = doc.project;
+  const linesWithCodels = useMemo(() => new Set(lines), [lines]);
+  if (!source) return <p class="muted">What you type is compiled, and replaces the picture.</p>;
+  if (!result) return <TaskProgress label="Compiling" task={{ isRunning: true, stop }} />;
+  if (result.kind === "error") {
+    const { place, diagnostic } = result;
+    return (
+      <p class="source-problem" role="alert">
+        <button type="button" onClick={() => (place ? props.goTo(place) : compiled.edit(source))}>
+          {asSentence(diagnostic.message)} {!place && "Try again."}
+        </button>
+      </p>
+    );
+  }
+  if (!lines && !isCompiling) {
+    return (
+      <>
+        <p class="muted">The picture has been painted on since.</p>
+        <Button label="Compile again" onClick={() => compiled.edit(source)} />
+      </>
+    );
+  }
+  const useless = lines && source.breakpoints.find((line) => !linesWithCodels.has(line));
+  if (useless) {
+    return (
+      <p class="source-warning">
+        Line {useless} has no codels of its own, so its breakpoint never pauses the run.
+      </p>
+    );
+  }
+  const { width, height } = sizeOf(rows);
+  return (
+    <p class="muted">
+      Compiled to {width} × {height} codels. Click a line’s number for a breakpoint.
+    </p>
+  );
+}

@@ -1,0 +1,100 @@
+// Compiling the source text as it is typed, and the link from its lines to the picture's codels.
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Compilation } from "../../../generated/compiler";
+import compilerUrl from "../../../generated/compiler_bg.wasm?url";
+import { type SourceText, toDiagnostic } from "../../engine";
+import { useWorker, WorkerClient } from "../../engine/client";
+import type { PietDocument } from "../project";
+import type { CompilerApi } from "./compiler.worker";
+
+/** The compiler starts once no key has been pressed for this long. */
+const COMPILE_DELAY_MS = 200;
+/** Typing after a longer pause than this is undone separately. */
+const UNDO_PAUSE_MS = 1500;
+
+export interface CompiledSource {
+  /** What the compiler made of the current text. It is unset while the compiler works. */
+  result: Compilation | undefined;
+  /** Each codel's source line, if the picture is still the one that the text compiles to. */
+  lines: Uint32Array | undefined;
+  /** Whether the picture or its lines may be about to change. */
+  isCompiling: boolean;
+  /** Changes the source. The picture follows, and the two are undone together. */
+  edit(source: Omit<SourceText, "isCompiled">): void;
+  /** Stops a compilation that is taking long. */
+  stop(): void;
+}
+
+function createWorker(): WorkerClient<CompilerApi> {
+  const create = (): Worker =>
+    new Worker(new URL("./compiler.worker.ts", import.meta.url), { type: "module" });
+  return new WorkerClient(create, compilerUrl);
+}
+
+export function useCompiledSource(doc: PietDocument): CompiledSource {
+  const { source, rows } = doc.project;
+  const worker = useWorker(createWorker);
+  const [typing] = useState({ gesture: undefined as object | undefined, lastTime: 0 });
+  // `request` is a new object whenever the text must be compiled again.
+  const [attempt, setAttempt] = useState(0);
+  const request = useMemo(() => ({}), [source?.language, source?.text, attempt]);
+  const [latest, setLatest] = useState<{ request: object; result: Compilation }>();
+  const result = latest?.request === request ? latest.result : undefined;
+  const fail = (thrown: unknown): void =>
+    setLatest({ request, result: { kind: "error", diagnostic: toDiagnostic(thrown) } });
+
+  useEffect(() => {
+    if (!source) return;
+    const timer = setTimeout(() => {
+      worker.interrupt();
+      const compiling = worker.call<Compilation>((api) => api.compile(source));
+      compiling.then((result) => setLatest({ request, result }), fail);
+    }, COMPILE_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [request]);
+
+  useEffect(() => {
+    if (!source || source !== doc.project.source) return;
+    if (source.isCompiled || result?.kind !== "picture") return;
+    const compiled = { rows: result.rows, source: { ...source, isCompiled: true } };
+    doc.amend({ ...compiled, breakpoints: [], image: undefined });
+  }, [source, result]);
+
+  const isPictureOfText = useMemo(
+    () =>
+      result?.kind === "picture" &&
+      result.rows.length === rows.length &&
+      result.rows.every((row, index) => row === rows[index]),
+    [result, rows],
+  );
+  const lines = useMemo(
+    () =>
+      isPictureOfText && result?.kind === "picture" ? new Uint32Array(result.lines) : undefined,
+    [result, isPictureOfText],
+  );
+  return {
+    result,
+    lines,
+    isCompiling: !!source && (!result || (result.kind === "picture" && !source.isCompiled)),
+    edit(changed) {
+      if (performance.now() - typing.lastTime > UNDO_PAUSE_MS) typing.gesture = undefined;
+      typing.gesture ??= {};
+      typing.lastTime = performance.now();
+      doc.edit({ source: { ...changed, isCompiled: false } }, typing.gesture);
+      if (result?.kind === "error") setAttempt(attempt + 1);
+    },
+    stop() {
+      worker.stop();
+      fail("compiling was stopped");
+    },
+  };
+}
+
+export function toggleLineBreakpoint(doc: PietDocument, line: number): void {
+  const { source } = doc.project;
+  if (!source) return;
+  const others = source.breakpoints.filter((other) => other !== line);
+  const breakpoints = others.length < source.breakpoints.length ? others : [...others, line];
+  doc.edit({ source: { ...source, breakpoints } });
+}

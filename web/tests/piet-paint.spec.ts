@@ -1,0 +1,174 @@
+// Painting Piet programs, and reading and saving their files.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { test } from "./piet-support";
+import { example, expect, gridfall } from "./support";
+
+test("a beginner paints a first program and makes it halt @phone", async ({
+  piet,
+  playground,
+  page,
+}) => {
+  await playground.action("New");
+  await expect(piet.status).toHaveText("Start at the top left");
+  for (const col of [0, 1, 2]) await playground.clickCell(0, col);
+  await expect(piet.status).toHaveText("Add a command");
+  await expect(page.locator(".block-sizes text")).toHaveText(["3"]);
+  await expect(page.locator(".continuation")).toHaveAttribute("x", "3.1");
+
+  await piet.chooseCommand("push");
+  await expect(page.getByText("Pushes the number of codels")).toBeVisible();
+  await playground.clickCell(0, 3);
+  await piet.chooseCommand("out(number)");
+  await playground.clickCell(0, 4);
+  await expect(piet.status).toHaveText("It never halts yet");
+  await piet.press("Make it halt");
+  await expect(piet.status).toHaveText("Ready");
+  await piet.press("Run");
+  await expect(piet.status).toHaveText("Halted after 3 steps");
+  await piet.shows("3");
+
+  const palette = page.getByRole("group", { name: "Palette" });
+  for (const part of [playground.board, palette, playground.button("Run"), piet.output]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
+test("recolouring a block keeps the commands after it", async ({ piet, playground, page }) => {
+  await piet.load("llldama????", "???????????", "???????????");
+  const commands = page.locator(".commands text");
+  await expect(commands).toHaveText(["push 3", "duplicate", "multiply", "out num"]);
+  await piet.press("Recolour");
+  await playground.clickCell(0, 5);
+  await expect(page.getByRole("button", { name: /: multiply$/ })).toHaveAttribute(
+    "aria-pressed",
+    "true",
+  );
+  await piet.chooseCommand("add");
+  await expect(commands).toHaveText(["push 3", "duplicate", "add", "out num"]);
+  await piet.press("Make it halt");
+  await expect(piet.status).toHaveText("Ready");
+  await piet.press("Run");
+  await piet.shows("6");
+});
+
+test("codels are selected, moved, copied and pasted @phone", async ({ piet, playground }) => {
+  await piet.load("ld?i?", "ua???", "?????");
+  await piet.press("Select");
+  await playground.clickCell(0, 0);
+  await playground.clickCell(1, 1);
+  // The selection passes over the blue codel, and leaves it as it was.
+  await piet.press("Move right", "Move right", "Move down", "Copy");
+  await playground.clickCell(2, 4);
+  await piet.press("Paste");
+  expect(await piet.rows()).toEqual(["???i??", "??ld??", "??uald", "????ua"]);
+});
+
+test("a selection is dragged with the mouse, and undone at once", async ({
+  piet,
+  playground,
+  page,
+}) => {
+  await piet.load("ld???", "?????");
+  await piet.press("Select");
+  const drag = async (...cells: [number, number][]) => {
+    for (const [index, [row, col]] of cells.entries()) {
+      await playground.hoverCell(row, col);
+      if (index === 0) await page.mouse.down();
+    }
+    await page.mouse.up();
+  };
+  await drag([0, 0], [0, 1]);
+  await drag([0, 0], [0, 1], [1, 3]);
+  expect(await piet.rows()).toEqual(["?????", "???ld"]);
+  await piet.press("Undo");
+  expect(await piet.rows()).toEqual(["ld???", "?????"]);
+});
+
+test("the keyboard paints, cuts and pastes", async ({ piet, playground, page }) => {
+  await piet.load("????", "????");
+  await playground.board.focus();
+  const keys = "Space ArrowRight Space s Space ArrowLeft Space Control+x ArrowDown Space Control+v";
+  for (const key of `${keys} Control+ArrowRight`.split(" ")) await page.keyboard.press(key);
+  expect(await piet.rows()).toEqual(["????", "?ll?"]);
+});
+
+test("shrinking the picture and growing it again erases nothing", async ({ piet, page }) => {
+  await piet.load("ld?", "?ua");
+  await piet.unfold("Size");
+  for (const label of ["Columns", "Rows"]) {
+    for (const key of ["ArrowDown", "ArrowUp"]) await page.getByLabel(label).press(key);
+  }
+  expect(await piet.rows()).toEqual(["ld?", "?ua"]);
+});
+
+test("every format opens and runs", async ({ piet, playground, page }, info) => {
+  const source = example("piet/factorial.txt");
+  for (const [index, format] of ["png", "gif", "bmp", "ppm", "webp", "tiff", "txt"].entries()) {
+    const file = info.outputPath(`program.${format}`);
+    gridfall(["piet", "convert", source, file, "--scale", "3"]);
+    await playground.open(file);
+    await expect(page.getByText(`Opened program.${format}`)).toBeVisible();
+    await piet.press("Run");
+    await piet.type(`${30 + index}`);
+    await piet.shows(`${30 + index}\n${gridfall(["piet", "run", source], `${30 + index}`)}`);
+  }
+  await playground.open(Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 0]));
+  await expect(page.getByRole("alert")).toContainText("JPEG");
+});
+
+test("saved files are those that the command line makes", async ({ piet }, info) => {
+  await piet.unfold("Save as a file");
+  for (const [button, name] of [
+    ["Save PNG", "program.png"],
+    ["Save ascii-piet", "program.txt"],
+  ]) {
+    const file = info.outputPath(name);
+    gridfall(["piet", "convert", example("piet/hello.png"), file, "--scale", "10"]);
+    expect(await piet.saved(button)).toEqual(readFileSync(file));
+  }
+});
+
+test("a program whose blocks are all even is saved so that it runs alike", async ({
+  piet,
+}, info) => {
+  await piet.load("lllldduu", "lllldduu");
+  await piet.unfold("Save as a file");
+  const file = info.outputPath("even.png");
+  writeFileSync(file, await piet.saved("Save PNG"));
+  expect(gridfall(["piet", "run", file, "--max-steps", "2"])).toBe("8");
+  await expect(piet.notice("margin")).toBeVisible();
+});
+
+test("a codel size applies to the open image, and not to the next", async ({
+  piet,
+  playground,
+  page,
+}, info) => {
+  const file = info.outputPath("square.png");
+  gridfall(["piet", "convert", "-", file, "--scale", "4"], "lldu");
+  await playground.open(file);
+  await expect(piet.caption).toContainText("4 × 1");
+  await page.reload();
+  await expect(playground.board).toBeVisible();
+  await piet.unfold("codel size");
+  await page.getByLabel("Codel size").fill("2");
+  await page.keyboard.press("Enter");
+  await expect(piet.caption).toContainText("8 × 2");
+
+  await playground.open(example("piet/hello.png"));
+  await expect(page.getByLabel("Codel size")).toHaveValue("");
+  await piet.press("Run");
+  await piet.shows("Hello, Piet!\n");
+});
+
+test("a rescaled image gets a warning, whose button makes it run", async ({ piet, playground }) => {
+  await playground.open(example("piet/hello-rescaled.png"));
+  const warning = piet.notice("seem to have size 7.5");
+  await expect(warning).not.toContainText("--");
+  await piet.press("Use codel size 7.5");
+  await expect(warning).toHaveCount(0);
+  await piet.press("Run");
+  await piet.shows("Hello, Piet!\n");
+});

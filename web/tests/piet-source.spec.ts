@@ -1,0 +1,104 @@
+// Writing Python and assembly in the Piet tool.
+
+import { readFileSync } from "node:fs";
+import { test } from "./piet-support";
+import { example, expect, gridfall } from "./support";
+
+const COUNTDOWN = "n = int(input())\nwhile n:\n    print(n)\n    n -= 1\nprint('go')";
+
+test("source compiles as it is typed, with errors in place @phone", async ({
+  piet,
+  playground,
+  page,
+}) => {
+  const loaded: string[] = [];
+  page.on("request", (request) => loaded.push(request.url()));
+  await page.reload();
+  await piet.press("Source");
+  await piet.source.click();
+  expect(loaded.filter((url) => url.includes("compiler"))).toEqual([]);
+
+  await page.keyboard.type("x = 84\nprint(x / 2)");
+  await expect(page.getByRole("alert")).toContainText("Line 2, column 7: `/` is not supported");
+  await expect(playground.button("Run")).toBeDisabled();
+  for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "/", "Control+Enter"]) {
+    await page.keyboard.press(key);
+  }
+  await piet.shows("42\n");
+  for (const part of [playground.board, piet.source, playground.button("Run"), piet.output]) {
+    await expect(part).toBeInViewport();
+  }
+  await page.reload();
+  await expect(piet.source).toContainText("print(x // 2)");
+});
+
+test("a source file gives the picture that the command line compiles", async ({
+  piet,
+  playground,
+  page,
+}, info) => {
+  for (const name of ["collatz.py", "countdown.pasm"]) {
+    const file = info.outputPath("compiled.txt");
+    gridfall(["piet", "compile", example(`compile/${name}`), file]);
+    await playground.open(example(`compile/${name}`));
+    await expect(piet.source).toContainText(name.endsWith("py") ? "steps" : "again:");
+    await expect(page.getByText("Compiled to")).toBeVisible();
+    await piet.unfold("Save as a file");
+    expect(await piet.saved("Save ascii-piet")).toEqual(readFileSync(file));
+  }
+  // Opening a file and compiling it are one change.
+  await piet.press("Undo", "Undo", "Run");
+  await piet.shows("Hello, Piet!\n");
+});
+
+test("a line lights up its codels, and the debugger steps by line @phone", async ({
+  piet,
+  playground,
+  page,
+}) => {
+  await playground.paste(COUNTDOWN);
+  await expect(page.getByText("Compiled to")).toBeVisible();
+  const litCodels = () => page.locator(".lit-line .border").getAttribute("d");
+  await piet.source.getByText("print").first().click();
+  const ofLine3 = await litCodels();
+  await piet.source.getByText("'go'").click();
+  await expect.poll(litCodels).not.toBe(ofLine3);
+
+  await page.locator(".cm-lineNumbers").getByText("3", { exact: true }).click();
+  await piet.press("Run");
+  await piet.type("2");
+  const runLine = page.locator(".source-run-line");
+  await expect(piet.status).toContainText("Breakpoint");
+  await expect(runLine).toHaveText("print(n)");
+  await expect.poll(litCodels).toBe(ofLine3);
+  await piet.press("Step");
+  await expect(runLine).toHaveText("n -= 1");
+  await piet.shows("2\n2\n");
+  await piet.press("Back");
+  await expect(runLine).toHaveText("print(n)");
+  await piet.shows("2\n");
+});
+
+test("a breakpoint moves with its line, and a painted change is kept", async ({
+  piet,
+  playground,
+  page,
+}) => {
+  await piet.write(COUNTDOWN);
+  await page.keyboard.press("F9");
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.type("# Counts down.\n");
+  await expect(page.locator(".source-breakpoint")).toHaveText("6");
+  await expect(page.getByText("Compiled to")).toBeVisible();
+
+  const compiled = await piet.rows();
+  await piet.press("Paint", "black");
+  await playground.clickCell(0, 0);
+  await page.reload();
+  await expect(page.getByText("has been painted on")).toBeVisible();
+  await expect(page.locator(".source-breakpoint")).toHaveText("6");
+  expect((await piet.rows())[0][0]).toBe(" ");
+  await piet.press("Compile again");
+  await expect(page.getByText("Compiled to")).toBeVisible();
+  expect(await piet.rows()).toEqual(compiled);
+});

@@ -1,0 +1,102 @@
+// The Piet tool's controls, as a person finds them.
+
+import { readFileSync } from "node:fs";
+import { test as base, expect, type Playground } from "./support";
+
+class Piet {
+  constructor(private readonly playground: Playground) {}
+
+  private get page() {
+    return this.playground.page;
+  }
+
+  get status() {
+    return this.playground.result.getByRole("status");
+  }
+
+  get output() {
+    return this.page.getByRole("log", { name: "Output" });
+  }
+
+  get stack() {
+    return this.page.getByRole("list", { name: "Stack, from the top" }).getByRole("listitem");
+  }
+
+  get source() {
+    return this.page.getByRole("textbox", { name: "Source text" });
+  }
+
+  get caption() {
+    return this.page.locator("figcaption");
+  }
+
+  notice(text: string) {
+    return this.page.locator(".notice", { hasText: text });
+  }
+
+  async press(...buttons: string[]) {
+    for (const name of buttons) await this.playground.button(name).click();
+  }
+
+  /** Opens a folded panel. */
+  async unfold(title: string) {
+    const summary = this.page.locator("details:not([open]) > summary", { hasText: title });
+    if (await summary.count()) await summary.click();
+  }
+
+  /** Opens a picture in ascii-piet. */
+  async load(...rows: string[]) {
+    await this.playground.open(Buffer.from(`${rows.join("\n")}\n`), "program.txt");
+    await expect(this.caption).toContainText(`${rows[0].length} × ${rows.length}`);
+  }
+
+  /** Replaces the source text, and waits for its picture. */
+  async write(text: string) {
+    await this.press("Source");
+    await this.source.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+    await expect(this.page.getByText("Compiled to")).toBeVisible();
+  }
+
+  async chooseCommand(command: string) {
+    const name = new RegExp(`: ${command.replace(/[()]/g, "\\$&")}$`);
+    await this.page.getByRole("group", { name: "Palette" }).getByRole("button", { name }).click();
+  }
+
+  async type(line: string) {
+    await expect(this.page.getByLabel("Type input")).toBeFocused();
+    await expect(this.status).toHaveText("Waiting for input");
+    await this.page.keyboard.type(`${line}\n`);
+  }
+
+  async goToStep(step: number) {
+    await this.page.getByLabel("At step").fill(`${step}`);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Waits until the output, with what was typed, is exactly `text`. */
+  async shows(text: string) {
+    await expect.poll(() => this.output.textContent()).toBe(text);
+  }
+
+  async saved(button: string) {
+    const download = this.page.waitForEvent("download");
+    await this.press(button);
+    return readFileSync(await (await download).path());
+  }
+
+  /** The picture in ascii-piet, with every row in its mid-row form. */
+  async rows() {
+    await this.unfold("Save as a file");
+    const rows = `${await this.saved("Save ascii-piet")}`.match(/.*?[@-_]/g) ?? [];
+    const midRow = (last: string) => ({ "@": " ", _: "?" })[last] ?? last.toLowerCase();
+    return rows.map((row) => row.replace(/.$/, midRow));
+  }
+}
+
+export const test = base.extend<{ piet: Piet }>({
+  piet: async ({ playground }, use) => {
+    await playground.start("piet");
+    await use(new Piet(playground));
+  },
+});
