@@ -4,6 +4,7 @@
 mod builder;
 mod evaluate;
 mod parallel;
+pub mod puzzle;
 mod summary;
 mod trial;
 #[doc(hidden)]

@@ -45,6 +45,16 @@ impl Game {
         })
     }
 
+    /// This game with no pair placed. The share URL of a question is made from it, so that the URL
+    /// does not hold the answer.
+    pub fn without_placements(&self) -> Self {
+        let unplaced = |&step| match step {
+            Step::Pair(pair, _) => Step::Pair(pair, None),
+            garbage => garbage,
+        };
+        Self::new(self.field, self.steps.iter().map(unplaced).collect(), self.goal)
+    }
+
     /// The index after the last placed pair, or 0 if no pair is placed.
     pub(crate) fn end_of_placed_steps(&self) -> usize {
         self.steps.iter().rposition(Step::is_placed_pair).map_or(0, |last| last + 1)

@@ -76,6 +76,16 @@ impl Goal {
         Self { clear: Some(target.into()), ..self }
     }
 
+    /// The part that compares a count with a number. A plain `clear` goal has none.
+    pub fn condition(self) -> Option<Condition> {
+        self.condition
+    }
+
+    /// The puyos of which none may be left.
+    pub fn to_clear(self) -> Option<Target> {
+        self.clear
+    }
+
     /// `None` if the goal would ask for nothing.
     pub(crate) fn new(condition: Option<Condition>, clear: Option<Target>) -> Option<Self> {
         (condition.is_some() || clear.is_some()).then_some(Self { condition, clear })
@@ -102,17 +112,21 @@ pub enum Amount {
 
 /// The part of a goal that compares a count with a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Condition {
+#[non_exhaustive]
+pub struct Condition {
+    /// What is counted.
     pub measure: Measure,
     /// [`Target::All`] if the measure takes no target.
     pub target: Target,
+    /// The number to reach.
     pub amount: u16,
+    /// Whether a larger count is accepted too.
     pub at_least: bool,
 }
 
 impl Condition {
     /// The condition of these parts, or the reason why they make none.
-    pub fn new(
+    pub(crate) fn new(
         measure: Measure,
         target: Target,
         amount: u16,
@@ -126,14 +140,16 @@ impl Condition {
     }
 
     #[inline(always)]
-    pub fn accepts(self, value: usize) -> bool {
+    pub(crate) fn accepts(self, value: usize) -> bool {
         value == usize::from(self.amount) || self.at_least && value > usize::from(self.amount)
     }
 }
 
-/// What a [`Condition`] counts.
+/// What a [`Condition`] counts. The table of [`Goal`] defines each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Measure {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the table of goals documents the variants")]
+pub enum Measure {
     Chain,
     Colors,
     Count,
@@ -144,17 +160,17 @@ pub(crate) enum Measure {
 }
 
 impl Measure {
-    pub const ALL: [Self; 7] = {
+    pub(crate) const ALL: [Self; 7] = {
         use Measure::*;
         [Chain, Colors, Count, Places, Group, AccumColors, AccumCount]
     };
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["chain", "colors", "count", "places", "group", "accum-colors", "accum-count"]
             [self as usize]
     }
 
-    pub fn takes_target(self) -> bool {
+    pub(crate) fn takes_target(self) -> bool {
         !matches!(self, Self::Chain | Self::Colors | Self::AccumColors)
     }
 }
@@ -195,8 +211,9 @@ impl Target {
         }
     }
 
+    /// Whether `cell` is one of these puyos.
     #[inline(always)]
-    pub(crate) fn includes(self, cell: Cell) -> bool {
+    pub fn includes(self, cell: Cell) -> bool {
         match (self, cell) {
             (_, Cell::Empty) => false,
             (Self::All, _) | (Self::Colored, Cell::Puyo(_)) => true,

@@ -57,7 +57,7 @@ pub use deprecated::{CannotHold, Outcome, Purse, Unreachable, describe};
 pub use field::Field;
 pub use game::{Game, Step};
 pub use garbage::GarbageCounter;
-pub use goal::{Amount, Goal, Target};
+pub use goal::{Amount, Condition, Goal, Measure, Target};
 pub use group::Group;
 // A helper that the drawing crate shares.
 #[doc(hidden)]

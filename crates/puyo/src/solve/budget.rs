@@ -45,7 +45,7 @@ impl Budget {
 
 fn is_long(puzzle: &Puzzle) -> bool {
     let choices = |step: &Step| match step {
-        Step::Pair(pair, _) => distinct_placements(*pair).len() as f64,
+        Step::Pair(pair, None) => distinct_placements(*pair).len() as f64,
         _ => 1.0,
     };
     puzzle.steps.iter().map(choices).product::<f64>() >= LONG_SEARCH

@@ -48,9 +48,9 @@ impl<'a> Expander<'a> {
             (self.puzzle, [parent.field; MAX_CHILDREN], [None; MAX_CHILDREN]);
         let mut count = 1;
         match puzzle.steps[usize::from(parent.depth)] {
-            Step::Pair(pair, _) => {
+            Step::Pair(pair, given) => {
                 count = 0;
-                for placement in moves(&parent.field, pair) {
+                for placement in moves(&parent.field, pair, given) {
                     placed[count].land(pair, parent.field.landing(placement));
                     placements[count] = Some(placement);
                     count += 1;
@@ -80,7 +80,7 @@ impl<'a> Expander<'a> {
         let mut length = 0;
         for (index, parent) in parents.iter().enumerate() {
             let planes = Planes::repeat(width, &parent.field);
-            let offered = each_bit_twice(moves(&parent.field, pair).0);
+            let offered = each_bit_twice(moves(&parent.field, pair, None).0);
             for register in 0..distinct_placements(pair).len().div_ceil(fields) {
                 let first = register * fields;
                 let multipliers =
@@ -128,9 +128,9 @@ fn children_with_obstacles(puzzle: &Puzzle, parent: &Position, children: &mut Ve
         }
     };
     match puzzle.steps[usize::from(parent.depth)] {
-        Step::Pair(pair, _) => {
+        Step::Pair(pair, given) => {
             let outline = parent.field.outline();
-            for placement in moves(&outline, pair) {
+            for placement in moves(&outline, pair, given) {
                 let mut placed = parent.field;
                 placed.land(pair, outline.landing(placement));
                 add_child(Some(placement), placed);
@@ -145,9 +145,11 @@ fn children_with_obstacles(puzzle: &Puzzle, parent: &Position, children: &mut Ve
     }
 }
 
+/// The legal moves for `pair`, or only the `given` one.
 #[inline(always)]
-fn moves(field: &Field, pair: Pair) -> Placements {
-    Placements(field.reachable_when_settled().0 & distinct_placements(pair).0)
+fn moves(field: &Field, pair: Pair, given: Option<Placement>) -> Placements {
+    let allowed = given.map_or(distinct_placements(pair).0, |placement| 1 << placement.index());
+    Placements(field.reachable_when_settled().0 & allowed)
 }
 
 /// Doubles each bit, because the kernel takes a choice of fields as two bits for each.

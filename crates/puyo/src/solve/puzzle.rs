@@ -27,6 +27,7 @@ pub(super) enum NodeState {
 
 pub(super) struct Puzzle {
     pub start: Position,
+    /// A pair that has a placement here may be placed nowhere else.
     pub steps: Vec<Step>,
     pub goal: Goal,
     pub rules: Rules,
@@ -47,7 +48,8 @@ impl Puzzle {
         }
         let mut start = Position { field: game.field, ..Position::default() };
         start.field.settle();
-        let (steps, rules, backend) = (game.steps.clone(), Rules::default(), Backend::current());
+        let steps = game.without_placements().steps;
+        let (rules, backend) = (Rules::default(), Backend::current());
         let has_obstacles = start.field.has_obstacles();
         let mut puzzle =
             Self { start, steps, goal, rules, backend, has_obstacles, remaining_puyos: Vec::new() };
@@ -63,6 +65,11 @@ impl Puzzle {
                 puzzle.remaining_puyos[depth + 1] + ColorCounts::of_step(step);
         }
         Ok(puzzle)
+    }
+
+    /// Restricts each pair that has a placement in `steps` to that placement.
+    pub fn keep_placements(&mut self, steps: &[Step]) {
+        self.steps.iter_mut().zip(steps).for_each(|(step, given)| *step = *given);
     }
 
     pub fn is_lost_at_start(&self) -> bool {

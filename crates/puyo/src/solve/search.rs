@@ -78,7 +78,9 @@ impl<'a> Search<'a> {
         self.expander.children(&position, &mut self.stack);
         let next = usize::from(position.depth) + 1;
         let count = match self.puzzle.steps[next..] {
-            [Step::Pair(pair, _)] if self.puzzle.needs_pop(next) && !self.puzzle.has_obstacles => {
+            [Step::Pair(pair, None)]
+                if self.puzzle.needs_pop(next) && !self.puzzle.has_obstacles =>
+            {
                 self.count_last(start, pair)
             }
             _ => self.count_each(start, poll)?,

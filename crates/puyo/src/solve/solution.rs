@@ -51,4 +51,6 @@ pub struct SolutionSummary {
     pub count: u64,
     /// The first solutions, up to the limit that was asked for.
     pub solutions: Vec<Solution>,
+    /// Whether the search ran to its end. If it was stopped, there may be more solutions.
+    pub complete: bool,
 }

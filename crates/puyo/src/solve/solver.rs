@@ -10,12 +10,13 @@ use super::puzzle::Puzzle;
 use super::schedule::{VisitTask, run_tasks};
 use super::search::Wanted;
 use super::solution::{Solution, SolutionSummary};
-use crate::{Game, GameWarning, Rules};
+use crate::{Game, GameWarning, Rules, Step};
 
 /// The search for a puzzle's solutions. By default it starts no thread and reads no clock.
 ///
-/// Placements that the puzzle's steps already have are ignored. Solutions come in the order of
-/// their placements, whatever the number of threads.
+/// Placements that the puzzle's steps already have are ignored, unless
+/// [`Solver::keep_placements`] is called. Solutions come in the order of their placements, whatever
+/// the number of threads.
 ///
 /// ```
 /// use gridfall_puyo::{Game, Solver};
@@ -29,7 +30,8 @@ use crate::{Game, GameWarning, Rules};
 /// ```
 pub struct Solver<'a> {
     puzzle: Puzzle,
-    given_placements: usize,
+    /// The steps as they were given, with their placements.
+    given_steps: Vec<Step>,
     threads: usize,
     memory: usize,
     on_progress: Box<dyn FnMut(f64) -> ControlFlow<()> + Send + 'a>,
@@ -46,11 +48,29 @@ impl<'a> Solver<'a> {
     pub fn new(game: &Game) -> Result<Self, SolveError> {
         Ok(Self {
             puzzle: Puzzle::new(game)?,
-            given_placements: game.steps.iter().filter(|step| step.is_placed_pair()).count(),
+            given_steps: game.steps.clone(),
             threads: 1,
             memory: Self::DEFAULT_MEMORY,
             on_progress: Box::new(|_| ControlFlow::Continue(())),
         })
+    }
+
+    /// Goes on from the placements that the game already has, and searches only for the others.
+    /// Each solution still lists every step from the first.
+    ///
+    /// ```
+    /// use gridfall_puyo::{Game, Solver};
+    ///
+    /// let game: Game = "RRBBRR\tBR:34 BR\tcount=6:all".parse()?;
+    /// let solution = Solver::new(&game)?.keep_placements().first()?.expect("it can be solved");
+    /// let (next, _) = game.next_pair().expect("a pair is left");
+    /// let hint = solution.placements()[next].expect("the step is a pair");
+    /// assert_eq!((solution.to_string(), hint.to_string()), ("343N".into(), "3N".into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn keep_placements(mut self) -> Self {
+        self.puzzle.keep_placements(&self.given_steps);
+        self
     }
 
     /// Lets a long search use this many threads, but only one for each 4 MB of [`Solver::memory`].
@@ -84,9 +104,10 @@ impl<'a> Solver<'a> {
 
     /// The placements that the search ignores, and whether the game is lost before it starts.
     pub fn warnings(&self) -> Vec<GameWarning> {
-        let ignored = GameWarning::PlacementsIgnored { count: self.given_placements };
+        let placed = |steps: &[Step]| steps.iter().filter(|step| step.is_placed_pair()).count();
+        let count = placed(&self.given_steps) - placed(&self.puzzle.steps);
         let warnings = [
-            (self.given_placements > 0).then_some(ignored),
+            (count > 0).then_some(GameWarning::PlacementsIgnored { count }),
             self.puzzle.is_lost_at_start().then_some(GameWarning::LostAtStart),
         ];
         warnings.into_iter().flatten().collect()
@@ -99,8 +120,14 @@ impl<'a> Solver<'a> {
 
     /// The number of solutions, and the first `limit` of them.
     pub fn summary(&mut self, limit: usize) -> Result<SolutionSummary, SolveError> {
+        let summary = self.summary_so_far(limit)?;
+        if summary.complete { Ok(summary) } else { Err(SolveError::Stopped) }
+    }
+
+    /// [`Solver::summary`], except that a search that is stopped returns what it has found.
+    pub fn summary_so_far(&mut self, limit: usize) -> Result<SolutionSummary, SolveError> {
         let (mut count, mut solutions) = (0_u64, Vec::new());
-        self.run(Wanted::All, &mut |search, task, task_count| {
+        let searched = self.run(Wanted::All, &mut |search, task, task_count| {
             count = count.saturating_add(task_count);
             if solutions.len() < limit {
                 // A `Break` here ends the listing. The counting goes on.
@@ -111,11 +138,11 @@ impl<'a> Solver<'a> {
                 });
             }
             ControlFlow::Continue(())
-        })?;
+        });
         if count == u64::MAX {
             return Err(SolveError::TooManySolutions);
         }
-        Ok(SolutionSummary { count, solutions })
+        Ok(SolutionSummary { count, solutions, complete: searched.is_ok() })
     }
 
     /// The first solution, without a search for the others.
