@@ -41,6 +41,25 @@ fn cpu_time(whose: UsageWho, work: impl FnOnce()) -> Duration {
     Duration::from_micros(microseconds() - before)
 }
 
+/// The least `ulimit -d`, in kilobytes and to within 2%, under which gridfall succeeds on `input`.
+pub fn least_memory(args: &[&str], input: &Path) -> usize {
+    let fits = |kilobytes: usize| {
+        let script = format!("ulimit -c 0; ulimit -d {kilobytes}; exec \"$@\"");
+        quiet("sh", &["-c", &script, "sh", BINARY])
+            .args(args)
+            .arg(input)
+            .status()
+            .unwrap()
+            .success()
+    };
+    let (mut too_little, mut enough) = (64_usize, 16 << 20);
+    while enough * 100 > too_little * 102 {
+        let middle = (too_little * enough).isqrt().max(too_little + 1);
+        *(if fits(middle) { &mut enough } else { &mut too_little }) = middle;
+    }
+    enough
+}
+
 /// The median time of each contender. They take turns, so that changes in the machine's load
 /// affect all equally.
 pub fn medians<const N: usize>(

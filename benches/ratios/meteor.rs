@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::measure::{BINARY, Ratio, medians, peer, process_time, quiet, report};
+use crate::measure::{BINARY, Ratio, least_memory, medians, peer, process_time, quiet, report};
 
 /// The cell at a row and a column of a square with the given side.
 type Shape = fn(usize, usize, usize) -> u8;
@@ -87,17 +87,8 @@ fn write_sky(path: &Path, side: usize, shape: Shape) {
     file.flush().unwrap();
 }
 
-/// Finds the least `ulimit -d`, to within 2%, under which the drop succeeds.
 fn report_memory(input: &Path) {
-    let file_kilobytes = input.metadata().unwrap().len() as usize / 1024;
-    let fits = |kilobytes: usize| {
-        let script = format!("ulimit -c 0; ulimit -d {kilobytes}; exec \"$0\" meteor drop \"$1\"");
-        quiet("sh", &["-c", &script, BINARY]).arg(input).status().unwrap().success()
-    };
-    let (mut too_little, mut enough) = (0, 4 * file_kilobytes);
-    while enough - too_little > enough / 50 {
-        let middle = too_little.midpoint(enough);
-        *(if fits(middle) { &mut enough } else { &mut too_little }) = middle;
-    }
-    println!("    reserves {enough} KB for a file of {file_kilobytes} KB");
+    let file_kilobytes = input.metadata().unwrap().len() / 1024;
+    let reserved = least_memory(&["meteor", "drop"], input);
+    println!("    reserves {reserved} KB for a file of {file_kilobytes} KB");
 }

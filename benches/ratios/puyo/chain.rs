@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::measure::{BINARY, Ratio, medians, process_time, quiet, report};
+use crate::measure::{BINARY, Ratio, least_memory, medians, process_time, quiet, report};
 
 const LINKS: usize = 100_000;
 
@@ -44,7 +44,8 @@ pub fn tall_columns() {
     }
 
     write_field(&short, &SHAPES[0].1(LINKS));
-    let (plain, json) = (least_memory(&short, ""), least_memory(&short, "--json"));
+    let plain = least_memory(&["puyo", "chain"], &short);
+    let json = least_memory(&["puyo", "chain", "--json"], &short);
     println!(
         "  memory for {LINKS} links with --json: {json} kB, against {plain} kB without: {:.2}×",
         json as f64 / plain as f64
@@ -55,17 +56,4 @@ pub fn tall_columns() {
 fn write_field(path: &Path, columns: &[Vec<u8>]) {
     let row = |level: usize| columns.iter().map(move |column| column[level]).chain([b'\n']);
     fs::write(path, (0..columns[0].len()).rev().flat_map(row).collect::<Vec<_>>()).unwrap();
-}
-
-/// The least `ulimit -d`, in kilobytes and to within 5%, under which the command succeeds.
-fn least_memory(field: &Path, flag: &str) -> usize {
-    let (mut too_little, mut enough) = (256_usize, 1 << 20);
-    while enough * 100 > too_little * 105 {
-        let limit = (too_little * enough).isqrt();
-        let script =
-            format!("ulimit -c 0; ulimit -d {limit}; exec \"$0\" puyo chain {flag} \"$1\"");
-        let status = quiet("sh", &["-c", &script, BINARY]).arg(field).status().unwrap();
-        *if status.success() { &mut enough } else { &mut too_little } = limit;
-    }
-    enough
 }
