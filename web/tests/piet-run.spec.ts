@@ -40,6 +40,8 @@ print("bye")`);
   await piet.shows("Name?\nZoë\nHi Zoë\nx\nmore\nbye\n");
 
   await page.reload();
+  await expect(piet.source).toBeVisible();
+  await piet.unfold("Input");
   await piet.press("Use for every run");
   await page.getByLabel("After this, wait for typing").uncheck();
   await piet.press("Run");
@@ -136,7 +138,7 @@ test("a slow run shows each step", async ({ piet, page }) => {
 });
 
 test("a program for another interpreter is offered its rules", async ({ piet, page }) => {
-  await piet.load("lm");
+  await piet.load("lM");
   await piet.press("Run", "End input");
   await expect(piet.notice("past the end of its input")).toBeVisible();
   await piet.press("End the program at the end of input", "End input");

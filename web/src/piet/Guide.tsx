@@ -31,7 +31,7 @@ function advice({
   if (!summary.start) {
     return rows[0]?.startsWith(BLACK)
       ? ["It halts at once", "The pointer starts at the top left, and that codel is black."]
-      : ["Start at the top left", "Paint a few codels there. push will push how many they are."];
+      : ["Start at the top left", "Paint a few codels there. Their number is what push pushes."];
   }
   if (summary.commandCount === 0) {
     return [

@@ -61,7 +61,7 @@ export function PietView({ doc }: { doc: PietDocument }): JSX.Element {
       doc.edit(changes);
       runner.run();
     });
-    const offersEnd = diagnostic.code === "never-ends" && !compiled.lines;
+    const offersEnd = diagnostic.code === "never-ends" && !diagnostic.remedies && !compiled.lines;
     if (offersEnd) notice.actions?.push({ label: "Make it halt", run: halt });
     return notice;
   };
@@ -135,9 +135,9 @@ export function PietView({ doc }: { doc: PietDocument }): JSX.Element {
     >
       {!isNarrow.value && pane}
       <InputPanel doc={doc} />
+      <SavePanel {...{ doc, analysis }} />
       <PicturePanel doc={doc} />
       <RulesPanel doc={doc} />
-      <SavePanel {...{ doc, analysis }} />
     </Workspace>
   );
 }

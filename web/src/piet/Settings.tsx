@@ -21,7 +21,7 @@ export function InputPanel({ doc }: { doc: PietDocument }): JSX.Element {
   const keepTyped = (): void =>
     doc.edit({ input: input + typed, waitsAfterInput: true, typed: undefined });
   return (
-    <Panel title="Input" collapsed={!input && !typed}>
+    <Panel title={input ? "Input (given)" : "Input"} collapsed>
       <TextArea
         label="Input for every run"
         hint="Leave this empty to type as the program asks"

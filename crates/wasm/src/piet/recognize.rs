@@ -33,14 +33,15 @@ pub(super) fn source_language(text: &str) -> Option<SourceLanguage> {
 }
 
 /// The reader takes most words as codels, so this asks for more: only the letters that ascii-piet
-/// itself writes, in rows that are ended, and that are longer than one codel.
+/// itself writes, in rows of several codels. A single line must end a row or have white inside it.
 fn is_ascii_piet(text: &str) -> bool {
     let letters = CodelColor::ALL.map(CodelColor::letter);
     let ends_row = |c: char| "@_".contains(c) || c.is_ascii_uppercase();
     let is_codel = |c: char| "@_".contains(c) || letters.contains(&c.to_ascii_lowercase());
     let lines = || text.lines().filter(|line| !line.is_empty() && !line.starts_with("```"));
-    let has_ended_rows = lines().count() > 1 || lines().all(|line| line.ends_with(ends_row));
-    has_ended_rows
+    let is_no_word =
+        |line: &str| line.ends_with(ends_row) || line.trim_end_matches('?').contains('?');
+    (lines().count() > 1 || lines().all(is_no_word))
         && lines().all(|line| line.chars().all(is_codel))
         && Picture::load(text.as_bytes(), &Default::default()).is_ok_and(|it| it.width() > 1)
 }
@@ -51,12 +52,20 @@ mod tests {
 
     #[test]
     fn programs_are_recognized_and_other_text_is_not() {
-        for text in
-            ["lldamA", "lld\n??u\n", "n = int(input())", "  print(1)", "go: in(char)", "push 3"]
-        {
+        for text in [
+            "lldamA",
+            "ld? i",
+            "lld\n??u\n",
+            "n = int(input())",
+            "  print(1)",
+            "go: in(char)",
+            "push 3",
+        ] {
             assert!(recognizes(text), "{text}");
         }
-        for text in ["hello", "act", "", "2 2\nAB\nCD", "AB\nCD", "RRBB\n....", "push the door"] {
+        for text in
+            ["hello", "act", "a cat?", "", "2 2\nAB\nCD", "AB\nCD", "RRBB\n....", "push the door"]
+        {
             assert!(!recognizes(text), "{text}");
         }
     }

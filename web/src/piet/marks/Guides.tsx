@@ -7,8 +7,30 @@ import { arrowPath, borderPath, movePath } from "./shapes";
 
 /** The sides of a codel, in pixels, from which each kind of guide has room. */
 export const MIN_SIZE_FOR_MARKS = 9;
-const MIN_SIZE_FOR_NUMBERS = 18;
-const MIN_SIZE_FOR_COMMANDS = 38;
+const MIN_SIZE_FOR_ARROWS = 14;
+const MIN_SIZE_FOR_NUMBERS = 14;
+const MIN_SIZE_FOR_COMMANDS = 28;
+const MIN_SIZE_FOR_WHOLE_NAMES = 52;
+
+const SHORT_NAMES: Record<string, string> = {
+  subtract: "sub",
+  multiply: "mul",
+  divide: "div",
+  greater: ">",
+  pointer: "ptr",
+  switch: "sw",
+  duplicate: "dup",
+  "in(number)": "in n",
+  "in(char)": "in c",
+  "out(number)": "out n",
+  "out(char)": "out c",
+};
+
+function labelOf(command: string, cellSize: number): string {
+  if (cellSize < MIN_SIZE_FOR_WHOLE_NAMES)
+    return SHORT_NAMES[command] ?? command.replace(/ .*/, "");
+  return command.replace("(number)", " num").replace("(char)", " char");
+}
 
 /** The index of a cell in the arrays of `marks`, or -1 if it is outside their area. */
 function indexIn({ area }: AreaMarks, row: number, col: number): number {
@@ -38,14 +60,16 @@ export function BlockBorder(props: {
 export function Guides(props: { marks: AreaMarks; rows: string[]; cellSize: number }): JSX.Element {
   const { marks, cellSize } = props;
   const { onward, back } = marks;
-  const arrowSize = Math.min(0.2, 5 / cellSize);
+  const arrowSize = Math.min(0.15, 5 / cellSize);
   const slides = (moves: typeof onward): string =>
     moves.map((move) => (move.command ? "" : movePath(move))).join("");
   return (
     <g class="guides">
       <path class="way back" d={slides(back)} />
       <path class="way" d={slides(onward)} />
-      <path class="arrow" d={onward.map((move) => arrowPath(move, arrowSize)).join("")} />
+      {cellSize >= MIN_SIZE_FOR_ARROWS && (
+        <path class="arrow" d={onward.map((move) => arrowPath(move, arrowSize)).join("")} />
+      )}
       {cellSize >= MIN_SIZE_FOR_NUMBERS && <BlockSizes {...props} />}
       {cellSize >= MIN_SIZE_FOR_COMMANDS && <Commands {...{ marks, cellSize }} />}
     </g>
@@ -63,6 +87,8 @@ function BlockSizes(props: { marks: AreaMarks; rows: string[]; cellSize: number 
       area.left + (index % area.width),
     ];
     if (seen.has(block) || sizes[index] === 1 || !isColored(rows[row]?.[col] ?? "")) return null;
+    // The label goes on the last codel of the block's top row, away from the mark of the start.
+    if (blocks[indexIn(marks, row, col + 1)] === block) return null;
     seen.add(block);
     return (
       <text key={block} x={(col + 1) * cellSize - 3} y={row * cellSize + 12}>
@@ -84,7 +110,7 @@ function Commands({ marks, cellSize }: { marks: AreaMarks; cellSize: number }): 
     const index = indexIn(marks, row, col);
     if (!command || index < 0 || labeled.has(index)) return null;
     labeled.add(index);
-    const text = command.replace("(number)", " num").replace("(char)", " char");
+    const text = labelOf(command, cellSize);
     const fontSize = Math.min(11, (1.7 * cellSize) / text.length);
     return (
       <text

@@ -50,9 +50,9 @@ export function Marks(props: MarksProps & { view: View }): JSX.Element {
   const start = summary?.start ?? { row: 0, col: 0 };
   return (
     <g class="piet-marks">
+      {marks && anchor && !run && <BlockBorder {...{ marks }} cell={anchor} class="anchor" />}
       {guides}
       {lit && <LitLine {...lit} area={area} width={project.rows[0]?.length ?? 0} />}
-      {marks && anchor && !run && <BlockBorder {...{ marks }} cell={anchor} class="anchor" />}
       {next && (
         <rect class="continuation" x={next.col + 0.1} y={next.row + 0.1} width={0.8} height={0.8} />
       )}

@@ -48,8 +48,9 @@ export function Breakpoints({ doc, analysis, runner }: Props): JSX.Element {
     doc.edit({ breakpoints: breakpoints.filter((other) => other !== cell) });
   return (
     <>
-      <p class="muted">Click a block to set a breakpoint: the run pauses on entering it.</p>
-      {breakpoints.length + lines.length > 0 && (
+      {breakpoints.length + lines.length === 0 ? (
+        <p class="muted">Click a block to set a breakpoint: the run pauses on entering it.</p>
+      ) : (
         <fieldset class="row breakpoints" aria-label="Breakpoints">
           <Button
             icon={Rewind}

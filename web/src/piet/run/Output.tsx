@@ -1,6 +1,6 @@
 // What a run has printed, and the line on which its input is typed.
 
-import { Copy, CornerDownLeft, Download } from "lucide-preact";
+import { Copy, CornerDownLeft, Download, Maximize2, Minimize2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, download } from "../../components";
@@ -14,7 +14,14 @@ const PAGE_BYTES = 200_000;
 /** While output is still arriving, only this much of its end is shown. */
 const TAIL_BYTES = 4000;
 
-export function Output({ runner }: { runner: Runner }): JSX.Element {
+interface Props {
+  runner: Runner;
+  /** Whether the output has the room of the stack and of the editor too. */
+  isEnlarged: boolean;
+  setEnlarged(isEnlarged: boolean): void;
+}
+
+export function Output({ runner, isEnlarged, setEnlarged }: Props): JSX.Element {
   const [state, isRunning] = [runner.state.value, runner.status.value === "running"];
   const length = state?.outputLength ?? 0;
   const pageCount = Math.max(1, Math.ceil(length / PAGE_BYTES));
@@ -30,7 +37,7 @@ export function Output({ runner }: { runner: Runner }): JSX.Element {
   const text = useRef<HTMLPreElement>(null);
   useLayoutEffect(() => {
     text.current?.scrollTo(0, chosenPage === undefined ? text.current.scrollHeight : 0);
-  }, [pieces, runner.takesTyping.value]);
+  }, [pieces, isEnlarged, runner.takesTyping.value]);
 
   const withOutput = (use: (bytes: Uint8Array) => void) => (): void =>
     void runner.worker.call((api) => api.output()).then(use, showError);
@@ -52,6 +59,12 @@ export function Output({ runner }: { runner: Runner }): JSX.Element {
           iconOnly
           disabled={length === 0}
           onClick={withOutput((bytes) => download("output.txt", bytes))}
+        />
+        <Button
+          icon={isEnlarged ? Minimize2 : Maximize2}
+          label={isEnlarged ? "Shrink the output" : "Enlarge the output"}
+          iconOnly
+          onClick={() => setEnlarged(!isEnlarged)}
         />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}

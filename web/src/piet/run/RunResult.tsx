@@ -1,7 +1,7 @@
 // A run's status, output, stack and warnings.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic } from "../../engine";
 import { type Notice, notices, showNotices } from "../../shell/notices";
 import { InputLine, Output } from "./Output";
@@ -18,6 +18,7 @@ interface Props {
 }
 
 export function RunResult({ runner, guide, toNotice }: Props): JSX.Element {
+  const [isEnlarged, setEnlarged] = useState(false);
   const diagnostics = runner.state.value?.diagnostics ?? [];
   useEffect(() => {
     if (diagnostics.length === 0) return;
@@ -28,9 +29,13 @@ export function RunResult({ runner, guide, toNotice }: Props): JSX.Element {
   return (
     <>
       {runner.status.value === "ready" ? guide : <RunStatus runner={runner} />}
-      <div class="run-panes">
-        <Output runner={runner} />
-        <Stack runner={runner} />
+      {/* The key drops what the panes hold of an earlier run. */}
+      <div
+        key={runner.state.value === undefined}
+        class={isEnlarged ? "run-panes enlarged" : "run-panes"}
+      >
+        <Output {...{ runner, isEnlarged, setEnlarged }} />
+        {!isEnlarged && <Stack runner={runner} />}
       </div>
       {runner.takesTyping.value && !runner.isOver && <InputLine runner={runner} />}
     </>
