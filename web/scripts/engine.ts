@@ -10,6 +10,8 @@ import { rustEnvironment, TARGET } from "./toolchain";
 const MODULES: Record<string, string> = {
   engine: "gridfall-wasm",
   compiler: "gridfall-wasm-compile",
+  judge: "gridfall-wasm-judge",
+  search: "gridfall-wasm-puyo-ai",
 };
 
 const wanted = process.argv.slice(2);

@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { deflateSync, inflateSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 import { workspace } from "../scripts/cargo";
 
@@ -13,6 +14,12 @@ export function gridfall(args: string[], input: string | Buffer = "") {
   const options = { input, encoding: "utf8", maxBuffer: 1 << 28 } as const;
   return spawnSync(process.env.GRIDFALL as string, args, options).stdout;
 }
+
+// Share URLs by the documented format, with none of the playground's code.
+export const urlFor = (project: object) =>
+  `/#v1.${deflateSync(JSON.stringify(project)).toString("base64url")}`;
+export const projectIn = (url: string) =>
+  JSON.parse(inflateSync(Buffer.from(url.split("#v1.")[1], "base64url")).toString());
 
 export class Playground {
   constructor(
@@ -48,8 +55,7 @@ export class Playground {
   async switchTo(title: string) {
     if (this.isPhone) await this.page.getByLabel("Tool", { exact: true }).selectOption(title);
     else await this.page.getByRole("navigation").getByRole("link", { name: title }).click();
-    await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(title);
-    await expect(this.board).toBeVisible();
+    await this.showsTool(title);
   }
 
   /** Presses one of the shell's buttons, which a phone keeps in a menu. */
@@ -110,6 +116,26 @@ export class Playground {
     const read = () => this.page.evaluate(() => navigator.clipboard.readText());
     await expect.poll(read).not.toBe("");
     return read();
+  }
+
+  /** Waits until a block of text holds exactly `text`, white space and all. */
+  async showsText(label: string, text: string) {
+    expect(text).not.toBe("");
+    await expect.poll(() => this.page.getByLabel(label, { exact: true }).textContent()).toBe(text);
+  }
+
+  async showsTool(title: string) {
+    await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(title);
+    await expect(this.board).toBeVisible();
+  }
+
+  async press(keys: string) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  /** The current project, as its share URL holds it. */
+  async project() {
+    return projectIn(await this.shareUrl());
   }
 
   async shareUrl() {

@@ -49,6 +49,18 @@ impl Problem {
         statement::read(self.definition(), input).map(|grid| Case { problem: self, grid })
     }
 
+    /// `grid` in the layout of this problem's input. It may break the statement's guarantees.
+    pub fn input_of(self, grid: &Grid) -> String {
+        self.definition().layout.write(grid)
+    }
+
+    /// A valid input that is close to `grid`, if a simple change makes one: letting puyos fall, for
+    /// example, or clearing all but the largest piece of a meteor.
+    pub fn repair(self, grid: Grid) -> Option<Case> {
+        let repaired = (self.definition().repair)(grid);
+        self.validate(self.input_of(&repaired).as_bytes()).ok()
+    }
+
     /// A valid input, always the same for one seed. Seeds in a row go through every kind in turn.
     pub fn generate(self, seed: u64, size: Size) -> Case {
         let all = self.definition().generators.iter();

@@ -75,4 +75,5 @@ pub use share::{ShareError, Site};
 pub use sheet::{SheetReader, SheetRow, SheetWarning};
 pub use simulate::ChainScore;
 pub use solve::{Solution, SolutionSummary, SolveError, Solver};
+pub use text::symbols::cell_name;
 pub use warning::GameWarning;

@@ -1,6 +1,7 @@
 //! Reading a text grid or a Puyo game that the user has picked, dropped or pasted.
 
 use gridfall_grid::text::Parsed;
+use gridfall_puyo::{Game, GameReader};
 use gridfall_wasm_common::{JsDiagnostic, JsResult, from_js, to_js};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -24,13 +25,19 @@ pub fn open(current: Ts<Project>, file: &[u8]) -> JsResult<Ts<OpenedFile>> {
         Project::Walk(walk) => walk.open(file)?.map(Project::Walk),
         Project::Chain(chain) => chain.open(file)?.map(Project::Chain),
         Project::Meteor(meteor) => meteor.open(file)?.map(Project::Meteor),
-        Project::Puzzle(tsu) => tsu.open(file)?.map(Project::Puzzle),
-        Project::Setter(tsu) => tsu.open(file)?.map(|tsu| Project::Setter(tsu.unplayed())),
-        Project::Tsu(tsu) => tsu.open(file)?.map(Project::Tsu),
+        Project::Puzzle(tsu) => read_game(file)?.map(|game| Project::Puzzle(tsu.with_game(&game))),
+        Project::Setter(tsu) => {
+            read_game(file)?.map(|game| Project::Setter(tsu.with_game(&game.without_placements())))
+        }
+        Project::Tsu(tsu) => read_game(file)?.map(|game| Project::Tsu(tsu.with_game(&game))),
         Project::Piet(_) | Project::Practice(_) => {
             return Err(JsDiagnostic::error("wrong-tool", "this tool does not open text grids"));
         }
     };
     project.check()?;
     to_js(&OpenedFile { project, notices: skipped.into_iter().map(JsDiagnostic::from).collect() })
+}
+
+fn read_game(file: &[u8]) -> JsResult<Parsed<Game>> {
+    GameReader::new().read(file).map_err(JsDiagnostic::from_game_error)
 }

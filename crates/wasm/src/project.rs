@@ -1,12 +1,12 @@
 //! A project is everything that a user has entered into one tool.
 
-use gridfall_wasm_common::JsResult;
+use gridfall_wasm_common::{JsResult, Tsu};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::piet::Program;
 use crate::problems::{Chain, Meteor, Problem, Walk};
-use crate::puyo::{Practice, Tsu};
+use crate::puyo::{Practice, is_puzzle};
 
 /// Share URLs and the browser's storage hold it, and must open in every later release. So a field
 /// may be added, with a default, but never renamed or removed.
@@ -31,7 +31,7 @@ impl Project {
             Self::Chain(chain) => chain.grid().map(drop),
             Self::Meteor(meteor) => meteor.grid().map(drop),
             Self::Piet(program) => program.check(),
-            Self::Practice(practice) => practice.check(),
+            Self::Practice(practice) => practice.game().map(drop),
             Self::Puzzle(tsu) | Self::Setter(tsu) | Self::Tsu(tsu) => tsu.field().map(drop),
         }
     }
@@ -41,7 +41,7 @@ impl Project {
     pub fn in_its_tool(self) -> Self {
         match self {
             Self::Puzzle(tsu) | Self::Setter(tsu) | Self::Tsu(tsu) => {
-                if tsu.is_puzzle() {
+                if tsu.game().is_ok_and(|game| is_puzzle(&game)) {
                     Self::Puzzle(tsu)
                 } else {
                     Self::Tsu(tsu)

@@ -6,3 +6,5 @@ export { Menu } from "./Menu";
 export { asSentence, NoticeView } from "./NoticeView";
 export { Panel } from "./Panel";
 export { TaskProgress } from "./TaskProgress";
+export { TextBlock } from "./TextBlock";
+export { Verdict } from "./Verdict";

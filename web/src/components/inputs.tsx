@@ -7,6 +7,8 @@ interface Control<T> {
   label: string;
   value: T;
   set(value: T): void;
+  /** Leaves the label to screen readers. */
+  hideLabel?: boolean;
 }
 
 /** One of several values. `options` gives the text that is shown for each. */
@@ -42,8 +44,9 @@ export function NumberInput(props: Control<number> & { min: number; max: number 
   const style = { width: `${String(max).length + 5}ch` };
   return (
     <label class="field">
-      {label}
+      {!props.hideLabel && label}
       <input
+        aria-label={label}
         type="number"
         ref={input}
         {...{ min, max, style }}
@@ -70,7 +73,7 @@ export function TextArea(props: Control<string> & { hint?: string; rows?: number
   );
 }
 
-export function Select<T extends string>(props: Choice<T> & { hideLabel?: boolean }): JSX.Element {
+export function Select<T extends string>(props: Choice<T>): JSX.Element {
   const { label, value, set, options, hideLabel } = props;
   return (
     <label class="field">

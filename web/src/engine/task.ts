@@ -1,10 +1,12 @@
 // Long work in a worker, as state that a component can show.
 
 import { proxy, type Remote } from "comlink";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Diagnostic, toDiagnostic } from ".";
 import type { WorkerApi, WorkerClient } from "./client";
 import type { OnProgress } from "./progress";
+
+type Work<Api, T> = (api: Remote<Api>, onProgress: OnProgress) => Promise<T>;
 
 interface TaskState<T> {
   isRunning: boolean;
@@ -16,7 +18,7 @@ interface TaskState<T> {
 
 export interface Task<Api, T> extends TaskState<T> {
   /** Starts the work, in place of any that is running. */
-  run(work: (api: Remote<Api>, onProgress: OnProgress) => Promise<T>): void;
+  run(work: Work<Api, T>): void;
   /** Stops the work, and forgets its result. */
   stop(): void;
 }
@@ -48,5 +50,47 @@ export function useTask<Api extends WorkerApi, T>(worker: WorkerClient<Api>): Ta
           (thrown) => update({ isRunning: false, error: toDiagnostic(thrown) }),
         );
     },
+  };
+}
+
+/** A live task starts only after this pause in the edits, and not for each cell of a stroke. */
+const DEBOUNCE_MS = 30;
+
+export interface LiveTask<T> extends TaskState<T> {
+  /** Whether the result or the error is that of the present inputs, and not of earlier ones. */
+  isCurrent: boolean;
+  stop(): void;
+  restart(): void;
+}
+
+/** Runs `work` again whenever one of `inputs` changes. The last outcome stays until the next. */
+export function useLiveTask<Api extends WorkerApi, T>(
+  worker: WorkerClient<Api>,
+  work: Work<Api, T>,
+  inputs: unknown[],
+): LiveTask<T> {
+  const task = useTask<Api, T>(worker);
+  const version = useMemo(() => ({}), inputs);
+  const [startedVersion, setStartedVersion] = useState<object>();
+  const restart = (): void => {
+    setStartedVersion(version);
+    task.run(work);
+  };
+  useEffect(() => {
+    const timer = setTimeout(restart, DEBOUNCE_MS);
+    return () => clearTimeout(timer);
+  }, [version]);
+
+  const hasOutcome = "result" in task || "error" in task;
+  const outcome = useRef<Pick<TaskState<T>, "result" | "error">>({});
+  if (hasOutcome) outcome.current = { result: task.result, error: task.error };
+  const isWaiting = startedVersion !== version;
+  return {
+    ...outcome.current,
+    isRunning: isWaiting || task.isRunning,
+    isCurrent: !isWaiting && hasOutcome,
+    progress: task.progress,
+    stop: task.stop,
+    restart,
   };
 }

@@ -2,15 +2,26 @@
 
 import type { Project, ProjectOf, ToolName } from "../engine";
 import { pietTool } from "../piet/tool";
+import { chainTool, meteorTool, walkTool } from "../problems/tools";
+import { practiceTool, puzzleTool, setterTool, simulatorTool } from "../puyo/tools";
 import type { Tool } from "./tool";
 
-const TOOLS: { [Name in ToolName]?: Tool<ProjectOf<Name>> } = {
+const TOOLS: { [Name in ToolName]: Tool<ProjectOf<Name>> } = {
+  walk: walkTool,
+  chain: chainTool,
+  meteor: meteorTool,
   piet: pietTool,
+  practice: practiceTool,
+  puzzle: puzzleTool,
+  setter: setterTool,
+  tsu: simulatorTool,
 };
 
 /** The tools as the navigation and the home page list them. */
 export const TOOL_GROUPS: { title: string; tools: ToolName[] }[] = [
+  { title: "Baekjoon problems", tools: ["walk", "chain", "meteor"] },
   { title: "Piet", tools: ["piet"] },
+  { title: "Puyo Puyo", tools: ["practice", "puzzle", "setter", "tsu"] },
 ];
 
 export function isToolName(name: string): name is ToolName {

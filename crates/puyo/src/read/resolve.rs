@@ -6,23 +6,9 @@
 use super::digits::DigitCode;
 use super::error::{AmbiguousField, FieldChoice, GameReadError};
 use super::row::Row;
-use crate::Field;
 use crate::syntax::{location_of, syntax_error};
-use crate::text::symbols::{BLACK_CIRCLE, LETTERS, WHITE_CIRCLE, emoji};
-
-/// The names of [`LETTERS`].
-const CELL_NAMES: [&str; 10] = [
-    "empty",
-    "red",
-    "green",
-    "blue",
-    "yellow",
-    "purple",
-    "garbage",
-    "hard garbage",
-    "iron",
-    "a wall",
-];
+use crate::text::symbols::{BLACK_CIRCLE, WHITE_CIRCLE, emoji};
+use crate::{Field, Obstacle, cell_name};
 
 /// The Tsu field that `rows` make. They are slices of `text`.
 pub(super) fn to_field(
@@ -124,8 +110,10 @@ fn meanings_of_digits(cells: &[u8], codes: &[DigitCode]) -> Vec<Meaning> {
             _ => Some(cell),
         };
         let letters = cells.iter().map(letter).collect::<Option<_>>()?;
-        let name = CELL_NAMES[LETTERS.find(char::from(code.letter(example)?))?];
-        let label = format!("{} is {name} ({code})", char::from(example));
+        let example_letter = code.letter(example)?;
+        let article = if example_letter == Obstacle::Wall.letter() { "a " } else { "" };
+        let name = cell_name(example_letter)?;
+        let label = format!("{} is {article}{name} ({code})", char::from(example));
         Some(Meaning { label, letters, digits: Some(code) })
     };
     codes.iter().filter_map(meaning).collect()

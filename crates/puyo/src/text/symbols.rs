@@ -46,6 +46,27 @@ const SPELLINGS: [Spelling; 12] = [
 /// The letters of all cells and obstacles: those of `Cell::ALL`, then iron, then wall.
 pub(crate) const LETTERS: &str = ".RGBYPOHIW";
 
+/// The English name of the cell or obstacle that a letter of the text form stands for.
+///
+/// ```
+/// assert_eq!(gridfall_puyo::cell_name(b'H'), Some("hard garbage"));
+/// ```
+pub fn cell_name(letter: u8) -> Option<&'static str> {
+    const NAMES: [&str; LETTERS.len()] = [
+        "empty",
+        "red",
+        "green",
+        "blue",
+        "yellow",
+        "purple",
+        "garbage",
+        "hard garbage",
+        "iron",
+        "wall",
+    ];
+    LETTERS.find(char::from(letter)).map(|index| NAMES[index])
+}
+
 /// The emoji for a letter of the text form.
 pub(crate) fn emoji(letter: u8) -> char {
     let spelling = SPELLINGS.iter().find(|spelling| spelling.letter == letter);

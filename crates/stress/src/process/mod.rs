@@ -2,6 +2,7 @@
 
 #[cfg_attr(unix, path = "child_unix.rs")]
 #[cfg_attr(windows, path = "child_windows.rs")]
+#[cfg_attr(not(any(unix, windows)), path = "child_unsupported.rs")]
 mod child;
 mod execution;
 #[cfg(unix)]

@@ -15,6 +15,6 @@ pub(crate) struct Usage {
 impl Usage {
     /// The `idle_fraction` on systems that do not tell sleeping from waiting for a core. A sleeping
     /// program is stopped late, so that one on a busy machine is not stopped early.
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(all(any(unix, windows), not(target_os = "linux")))]
     pub const POSSIBLY_IDLE: f32 = 0.25;
 }

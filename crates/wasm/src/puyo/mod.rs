@@ -1,7 +1,11 @@
 //! The tools for Puyo Puyo by the rules of Tsu: practice, puzzles, the setter and the simulator.
 
+mod export;
+mod goal;
+mod palette;
+mod play;
 mod practice;
-mod tsu;
+mod puzzle;
 
 pub use self::practice::Practice;
-pub use self::tsu::{Tsu, is_puzzle};
+pub use self::puzzle::is_puzzle;

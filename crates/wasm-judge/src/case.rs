@@ -1,0 +1,76 @@
+//! A grid as a problem's input.
+
+use gridfall_grid::{Grid, Pos};
+use gridfall_judge::{Problem, Size};
+use gridfall_wasm_common::{CellIndex, JsDiagnostic, JsResult, from_js, to_js};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// A problem, by the name of its tool.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum ProblemName {
+    Walk,
+    Chain,
+    Meteor,
+}
+
+impl From<ProblemName> for Problem {
+    fn from(name: ProblemName) -> Self {
+        match name {
+            ProblemName::Walk => Self::Piet,
+            ProblemName::Chain => Self::Puyo,
+            ProblemName::Meteor => Self::Meteor,
+        }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+pub struct CheckedCase {
+    /// The text that a solution reads.
+    input: String,
+    #[tsify(optional)]
+    violation: Option<Violation>,
+}
+
+/// A guarantee of the statement that a case breaks.
+#[derive(Serialize, Tsify)]
+pub struct Violation {
+    rule: String,
+    /// Where it shows, unless it is about the size.
+    #[tsify(optional)]
+    cell: Option<CellIndex>,
+    /// The rows of a similar case that is valid, if one was found.
+    #[tsify(optional)]
+    repaired: Option<Vec<String>>,
+}
+
+#[wasm_bindgen(js_name = checkCase)]
+pub fn check_case(problem: Ts<ProblemName>, rows: Vec<String>) -> JsResult<Ts<CheckedCase>> {
+    let problem = Problem::from(from_js(problem)?);
+    let grid = Grid::from_rows(&rows)
+        .ok_or_else(|| JsDiagnostic::error("ragged-rows", "the rows do not make a rectangle"))?;
+    let input = problem.input_of(&grid);
+    let violation = problem.validate(input.as_bytes()).err().map(|error| {
+        let first_row_line = input.lines().count() - grid.height() + 1;
+        let row = error.location.line().checked_sub(first_row_line);
+        let pos = row.map(|row| Pos::new(row, error.location.column() - 1));
+        Violation {
+            rule: error.problem.to_string(),
+            cell: pos.filter(|&pos| grid.get(pos).is_some()).map(CellIndex::from),
+            repaired: problem.repair(grid.clone()).map(|case| to_rows(case.grid())),
+        }
+    });
+    to_js(&CheckedCase { input, violation })
+}
+
+/// The rows of a small valid case.
+#[wasm_bindgen(js_name = randomCase)]
+pub fn random_case(problem: Ts<ProblemName>, seed: u32) -> JsResult<Vec<String>> {
+    Ok(to_rows(Problem::from(from_js(problem)?).generate(seed.into(), Size::Small).grid()))
+}
+
+fn to_rows(grid: &Grid) -> Vec<String> {
+    grid.rows().map(|row| String::from_utf8_lossy(row).into()).collect()
+}

@@ -1,0 +1,93 @@
+// A case's size and settings, random cases, and the case as files.
+
+import { Dices, Download } from "lucide-preact";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { resized, type Size, sizeOf } from "../board/rows";
+import { Button, Checkbox, download, NumberInput, Panel } from "../components";
+import { toDiagnostic } from "../engine";
+import type { WorkerClient } from "../engine/client";
+import { showNotices } from "../shell/notices";
+import type { JudgeApi } from "./judge.worker";
+import type { CaseDocument, ProblemStyle } from "./problem";
+
+/** The largest side that can be typed. It keeps a grid within the engine's 50 million cells. */
+const MAX_SIDE = 7000;
+
+interface Props {
+  doc: CaseDocument;
+  style: ProblemStyle;
+  judge: WorkerClient<JudgeApi>;
+  input: string | undefined;
+  answer: string | undefined;
+}
+
+export function CasePanel({ doc, style, judge, input, answer }: Props): JSX.Element {
+  const { project } = doc;
+  const size = sizeOf(project.rows);
+
+  // A run of resizes starts from the same rows each time, so that what one cuts off comes back.
+  const resizing = useRef<{ original: string[]; latest: string[] } | undefined>(undefined);
+  const resize = (change: Partial<Size>): void => {
+    const [run, current] = [resizing.current, doc.project.rows];
+    const original = run?.latest === current ? run.original : current;
+    const { width, height } = { ...sizeOf(current), ...change };
+    const rows = resized(original, { width, height }, style.blank, style.isBottomAligned);
+    if (style.floor) {
+      rows[height - 1] = (original.at(-1) ?? "").slice(0, width).padEnd(width, style.floor);
+    }
+    doc.edit({ rows });
+    resizing.current = { original, latest: doc.project.rows };
+  };
+  const randomize = (): void => {
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    judge
+      .call((api) => api.randomCase(project.tool, seed))
+      .then(
+        (rows) => doc.edit({ rows, output: undefined }),
+        (thrown) => showNotices([toDiagnostic(thrown)]),
+      );
+  };
+  const saveButton = (name: string, text: string | undefined): JSX.Element => (
+    <Button
+      icon={Download}
+      label={`Save ${name}`}
+      disabled={!text}
+      onClick={() => text && download(`${name}.txt`, text)}
+    />
+  );
+  return (
+    <Panel title="Case" actions={<Button icon={Dices} label="Random case" onClick={randomize} />}>
+      <div class="row">
+        <NumberInput
+          label="Rows"
+          {...{ min: 1, max: MAX_SIDE, value: size.height }}
+          set={(height) => resize({ height })}
+        />
+        <NumberInput
+          label="Columns"
+          {...{ min: 1, max: MAX_SIDE, value: size.width }}
+          set={(width) => resize({ width })}
+        />
+      </div>
+      {project.tool === "chain" && (
+        <div class="row">
+          <NumberInput
+            label="Groups pop from"
+            {...{ min: 1, max: 999, value: project.minGroup }}
+            set={(minGroup) => doc.replace({ ...project, minGroup })}
+          />
+          <Checkbox
+            label="Floating puyos fall before anything pops"
+            value={project.settle}
+            set={(settle) => doc.replace({ ...project, settle })}
+          />
+        </div>
+      )}
+      <div class="row">
+        {saveButton("input", input)}
+        {saveButton("answer", answer)}
+      </div>
+    </Panel>
+  );
+}

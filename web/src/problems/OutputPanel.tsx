@@ -1,0 +1,77 @@
+// The learner's own output, and where it first differs from the answer.
+
+import type { JSX } from "preact";
+import { Button, NoticeView, Panel, TextArea, Verdict } from "../components";
+import type { CellIndex } from "../engine";
+import { useWorker } from "../engine/client";
+import { useLiveTask } from "../engine/task";
+import { createJudgeWorker, type Difference } from "./judge";
+import type { CaseDocument } from "./problem";
+
+interface Props {
+  doc: CaseDocument;
+  answer: string | undefined;
+  /** Shows on the board where a place in the answer comes from. */
+  showSource(place: CellIndex): void;
+}
+
+export function OutputPanel({ doc, answer, showSource }: Props): JSX.Element {
+  const { output = "" } = doc.project;
+  return (
+    <Panel title="Check your program">
+      <TextArea
+        label="Your program's output"
+        hint="Copy the input, run your program on it, and paste what it prints here"
+        rows={3}
+        value={output}
+        set={(output) => doc.edit({ output }, "output")}
+      />
+      {output.trim() !== "" && <Comparison {...{ answer, output, showSource }} />}
+    </Panel>
+  );
+}
+
+function Comparison(props: Omit<Props, "doc"> & { output: string }): JSX.Element | null {
+  const { answer, output, showSource } = props;
+  const { result, error } = useLiveTask(
+    useWorker(createJudgeWorker),
+    async (api) => answer && { difference: await api.compareOutput(answer, output) },
+    [answer, output],
+  );
+  if (error) return <NoticeView notice={error} />;
+  if (!result) return null;
+  const { difference } = result;
+  if (!difference) return <Verdict tone="good">Your output is right.</Verdict>;
+  return (
+    <>
+      <Verdict tone="bad">{describe(difference)}</Verdict>
+      <dl class="difference">
+        <Line label="Answer" before={difference.before} rest={difference.expected} />
+        <Line label="Yours" before={difference.before} rest={difference.actual} />
+      </dl>
+      <Button label="Show it on the board" onClick={() => showSource(difference.place)} />
+    </>
+  );
+}
+
+function describe({ place, expected, actual }: Difference): string {
+  const line = place.row + 1;
+  if (actual === undefined) return `Your output ends before line ${line}.`;
+  if (expected === undefined) return `Your output goes on to line ${line}, past the answer's end.`;
+  return `It first differs at line ${line}, column ${place.col + 1}.`;
+}
+
+function Line(props: { label: string; before: string; rest?: string }): JSX.Element {
+  const [first, ...others] = props.rest ?? "";
+  return (
+    <div>
+      <dt class="muted">{props.label}</dt>
+      <dd class="mono">
+        {props.before}
+        {first && <mark>{first}</mark>}
+        {others.join("")}
+        {!first && <i class="muted">{props.rest === undefined ? "no line" : " end of line"}</i>}
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+// How the three problems differ on the page.
+
+import type { Brush } from "../board/Palette";
+import type { CellIndex, CellTheme, ProjectOf } from "../engine";
+import type { ToolDocument } from "../storage/document";
+
+export type CaseProject = ProjectOf<"walk" | "chain" | "meteor">;
+export type CaseDocument = ToolDocument<CaseProject>;
+
+export interface ProblemStyle {
+  /** Its number on Baekjoon. */
+  number: number;
+  theme: CellTheme;
+  brushes(): Brush[];
+  /** The symbol that erases. */
+  blank: string;
+  /** Whether rows are added and removed at the top. */
+  isBottomAligned: boolean;
+  /** What a wider grid's bottom row is continued with, if not with blanks. */
+  floor?: string;
+  /** Whether the first scene shows more than the case itself, and so is a step of its own. */
+  marksFirstScene: boolean;
+  /** What the button says that makes an invalid case valid. */
+  repairLabel: string;
+  /** The scene, and the cell in it, that a place in the answer comes from. */
+  sourceOf(place: CellIndex): { scene: number; cell?: CellIndex };
+}

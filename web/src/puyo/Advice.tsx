@@ -1,0 +1,40 @@
+// The chain builder's hint.
+
+import { Lightbulb } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { Button, NoticeView, TaskProgress } from "../components";
+import type { Aim } from "../engine";
+import { useKeys } from "../shell/keys";
+import type { Play } from "./play";
+import type { MoveAdvice, Search } from "./search";
+import { describeAim, describeChain } from "./words";
+
+/** When the hint arrives, the pair moves to its place. */
+export function HintButton(props: { play: Play; hinted?: Aim; ask(): void }): JSX.Element {
+  const { play, hinted, ask } = props;
+  useEffect(() => hinted && play.setAim(hinted), [hinted]);
+  useKeys({ KeyH: play.inHand && ask });
+  return (
+    <Button icon={Lightbulb} label="Hint" title="Hint (H)" disabled={!play.inHand} onClick={ask} />
+  );
+}
+
+export function Advice({ play, advice }: { play: Play; advice: Search<MoveAdvice> }): JSX.Element {
+  const { result, error } = advice;
+  return (
+    <>
+      <TaskProgress label="Thinking" task={advice} />
+      {error && <NoticeView notice={error} />}
+      {result && play.inHand && (
+        <p role="status">
+          <strong>Hint:</strong> drop it {describeAim(result.aim, play.inHand.pair)}.
+          {result.fires && ` That fires ${describeChain(result.fires)}.`}
+          {result.builds &&
+            result.builds[0] > 1 &&
+            ` It builds toward ${describeChain(result.builds)}.`}
+        </p>
+      )}
+    </>
+  );
+}

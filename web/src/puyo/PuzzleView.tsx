@@ -1,0 +1,156 @@
+// Solving a puzzle: its goal, its own pairs, and the verdict.
+
+import { Pencil, RefreshCw, Sparkles } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Button, NoticeView, Panel, Select, TaskProgress, Verdict } from "../components";
+import { type Aim, goalInWords, type ProjectOf, type Tsu, withoutPlacements } from "../engine";
+import { useKeys } from "../shell/keys";
+import { showProject } from "../shell/route";
+import { Workspace } from "../shell/Workspace";
+import type { ToolDocument } from "../storage/document";
+import { HintButton } from "./Advice";
+import { GameKeys, PlayControls, ReplayControls } from "./controls";
+import { PlayField } from "./Field";
+import { NextPairs } from "./Pairs";
+import { type Play, usePlay } from "./play";
+import { countSolutions, SolutionList } from "./SolutionList";
+import { type Search, type Solutions, useSearch } from "./search";
+import { GameNotices, SceneStatus } from "./status";
+import { counted, describeAim, isPair } from "./words";
+
+const LEVELS = {
+  first: { name: "1 pair, 2 links", pairs: 1, goal: "chain=2" },
+  easy: { name: "2 pairs, 3 links", pairs: 2, goal: "chain=3" },
+  medium: { name: "3 pairs, 4 links", pairs: 3, goal: "chain=4" },
+  hard: { name: "4 pairs, 5 links", pairs: 4, goal: "chain=5" },
+  clear: { name: "2 pairs, clear all", pairs: 2, goal: "clear:all" },
+  hardClear: { name: "3 pairs, clear all", pairs: 3, goal: "clear:all" },
+};
+type Level = keyof typeof LEVELS;
+const LEVEL_NAMES = Object.fromEntries(
+  Object.entries(LEVELS).map(([level, { name }]) => [level, name]),
+) as Record<Level, string>;
+
+export function PuzzleView({ doc }: { doc: ToolDocument<ProjectOf<"puzzle">> }): JSX.Element {
+  const { project } = doc;
+  const question = useMemo(() => withoutPlacements(project), [project]);
+  const play = usePlay(project, (steps) => doc.edit({ steps }));
+  const { state } = play;
+  const hint = useSearch<Aim | null>([project]);
+  const solving = useSearch<Solutions>([JSON.stringify(question)]);
+  const generating = useSearch<Tsu>([JSON.stringify(question)]);
+  const [level, setLevel] = useState<Level>("easy");
+
+  const retry = (): void => doc.edit({ steps: question.steps });
+  const generate = (): void => {
+    const [{ pairs, goal }, seed] = [LEVELS[level], Math.floor(Math.random() * 2 ** 32)];
+    generating.run((api, onProgress) => api.generatePuzzle(pairs, goal, seed, onProgress));
+  };
+  useEffect(() => generating.result && doc.edit(generating.result), [generating.result]);
+  useKeys({ KeyR: retry });
+  const askHint = (): void =>
+    hint.run(async (api, onProgress) => (await api.puzzleHint(project, onProgress)) ?? null);
+  const solve = (): void => solving.run((api, onProgress) => api.solvePuzzle(question, onProgress));
+
+  const board = (
+    <PlayField play={play}>
+      {play.watched === undefined ? (
+        <NextPairs steps={state.upcoming.slice(1)} />
+      ) : (
+        <NextPairs steps={question.steps.split(" ")} title="Pairs" />
+      )}
+      <Button
+        icon={Sparkles}
+        label="New puzzle"
+        primary={state.status === "solved" && !play.scene}
+        onClick={generate}
+      />
+    </PlayField>
+  );
+  const controls =
+    play.watched === undefined ? (
+      <PlayControls play={play}>
+        <HintButton play={play} hinted={hint.result ?? undefined} ask={askHint} />
+        <Button
+          icon={RefreshCw}
+          label="Retry"
+          title="Retry (R)"
+          disabled={project.steps === question.steps}
+          onClick={retry}
+        />
+      </PlayControls>
+    ) : (
+      <ReplayControls play={play} />
+    );
+  const pairCount = question.steps.split(" ").filter(isPair).length;
+  const result = (
+    <>
+      <h2 class="headline">
+        {goalInWords(project.goal)}, with {counted(pairCount, "pair")}.
+      </h2>
+      <GameNotices play={play} clearMoves={retry} />
+      {play.scene ? <SceneStatus play={play} /> : <Outcome play={play} hint={hint} />}
+      <TaskProgress label="Making a puzzle" task={generating} />
+      {generating.error && <NoticeView notice={generating.error} />}
+    </>
+  );
+  return (
+    <Workspace class="puyo-tool" {...{ board, controls, result }}>
+      <Panel
+        title="Solutions"
+        actions={!solving.result && <Button label="Show the solutions" onClick={solve} />}
+      >
+        <TaskProgress label="Solving" task={solving} />
+        {solving.error && <NoticeView notice={solving.error} />}
+        {solving.result && (
+          <>
+            <p role="status">{countSolutions(solving.result)}.</p>
+            <SolutionList solutions={solving.result} play={play} />
+          </>
+        )}
+      </Panel>
+      <Panel title="More puzzles">
+        <Select label="New puzzles have" options={LEVEL_NAMES} value={level} set={setLevel} />
+        <div class="row">
+          <Button icon={Sparkles} label="Generate one" onClick={generate} />
+          <Button
+            icon={Pencil}
+            label="Edit this one"
+            onClick={() => showProject({ ...question, tool: "setter" })}
+          />
+        </div>
+      </Panel>
+      <div class="pointer-only">
+        <Panel title="Keys">
+          <GameKeys />
+        </Panel>
+      </div>
+    </Workspace>
+  );
+}
+
+function Outcome({ play, hint }: { play: Play; hint: Search<Aim | null> }): JSX.Element | null {
+  const { status, placedPairs, upcoming } = play.state;
+  if (status === "solved") return <Verdict tone="good">Solved!</Verdict>;
+  if (status === "lost") {
+    return <Verdict tone="bad">Not solved: the third column has reached the cross.</Verdict>;
+  }
+  if (status === "outOfPairs") {
+    return <Verdict tone="bad">Not solved: no pairs are left. Retry, or take a move back.</Verdict>;
+  }
+  if (hint.error) return <NoticeView notice={hint.error} />;
+  if (hint.result === null) {
+    const message = "It cannot be solved from here. Take a move back.";
+    return <Verdict tone="warn">{placedPairs ? message : "This puzzle has no solution."}</Verdict>;
+  }
+  if (hint.result && play.inHand) {
+    return (
+      <p role="status">
+        <strong>Hint:</strong> drop it {describeAim(hint.result, play.inHand.pair)}.
+      </p>
+    );
+  }
+  if (hint.isRunning) return <TaskProgress label="Looking for a hint" task={hint} />;
+  return <p class="muted">{counted(upcoming.filter(isPair).length, "pair")} left to drop.</p>;
+}

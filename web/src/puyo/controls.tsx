@@ -1,0 +1,118 @@
+// The buttons and keys that play a game, and the controls of a replay.
+
+import { ArrowDownToLine, ArrowLeft, ArrowRight, RotateCcw, RotateCw, Undo } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { Player } from "../board/Player";
+import { Button } from "../components";
+import { useKeys } from "../shell/keys";
+import type { Play } from "./play";
+
+/** `children` are the tool's own buttons. */
+export function PlayControls(props: { play: Play; children?: ComponentChildren }): JSX.Element {
+  const { play } = props;
+  const { aim } = play;
+  const move = (columns: number) => (): void =>
+    play.setAim({ ...aim, column: aim.column + columns });
+  const turn = (turns: number) => (): void => play.setAim({ ...aim, turns: aim.turns + turns });
+  const drop = (event: KeyboardEvent): void => void (event.repeat || play.drop());
+  useKeys({
+    ...{ ArrowLeft: move(-1), KeyA: move(-1), ArrowRight: move(1), KeyD: move(1) },
+    ...{ KeyZ: turn(-1), KeyX: turn(1), ArrowUp: turn(1), KeyW: turn(1) },
+    ...{ ArrowDown: drop, KeyS: drop, Space: drop, Backspace: play.takeBack },
+  });
+  const disabled = !play.inHand;
+  const pad = { iconOnly: true, disabled };
+  return (
+    <>
+      <div class="game-pad">
+        <Button
+          {...pad}
+          icon={ArrowLeft}
+          label="Move left"
+          title="Move left (←)"
+          onClick={move(-1)}
+        />
+        <Button
+          {...pad}
+          icon={ArrowRight}
+          label="Move right"
+          title="Move right (→)"
+          onClick={move(1)}
+        />
+        <Button
+          icon={ArrowDownToLine}
+          label="Drop"
+          title="Drop (↓)"
+          primary
+          disabled={disabled}
+          onClick={({ detail }) => detail > 1 || play.drop()}
+        />
+        <Button
+          {...pad}
+          icon={RotateCcw}
+          label="Turn left"
+          title="Turn left (Z)"
+          onClick={turn(-1)}
+        />
+        <Button
+          {...pad}
+          icon={RotateCw}
+          label="Turn right"
+          title="Turn right (X)"
+          onClick={turn(1)}
+        />
+      </div>
+      <div class="game-actions">
+        <Button
+          icon={Undo}
+          label="Take back"
+          title="Take back (Backspace)"
+          disabled={play.state.placedPairs === 0}
+          onClick={play.takeBack}
+        />
+        {props.children}
+      </div>
+    </>
+  );
+}
+
+export function ReplayControls({ play }: { play: Play }): JSX.Element {
+  useKeys({ Escape: play.stopWatching });
+  return (
+    <>
+      <Player playback={play.playback} />
+      <div class="game-actions">
+        <Button label="Close the replay" onClick={play.stopWatching} />
+      </div>
+    </>
+  );
+}
+
+export function GameKeys(): JSX.Element {
+  return (
+    <dl class="game-keys">
+      <dt>
+        <kbd>←</kbd> <kbd>→</kbd>
+      </dt>
+      <dd>Move</dd>
+      <dt>
+        <kbd>Z</kbd> <kbd>X</kbd> <kbd>↑</kbd>
+      </dt>
+      <dd>Turn</dd>
+      <dt>
+        <kbd>↓</kbd> <kbd>Space</kbd>
+      </dt>
+      <dd>Drop</dd>
+      <dt>
+        <kbd>Backspace</kbd>
+      </dt>
+      <dd>Take back</dd>
+      <dt>
+        <kbd>H</kbd>
+      </dt>
+      <dd>Hint</dd>
+      <dt>Mouse</dt>
+      <dd>Point to aim, click to drop, right-click to turn</dd>
+    </dl>
+  );
+}

@@ -1,0 +1,68 @@
+// A game's score, its latest chain, and what is wrong with it.
+
+import type { JSX } from "preact";
+import { Facts } from "../board/Player";
+import { NoticeView, Verdict } from "../components";
+import type { Play } from "./play";
+import { describeChain } from "./words";
+
+export function Scoreboard({ play: { state, scene } }: { play: Play }): JSX.Element {
+  // While a chain plays, its scenes have the totals so far.
+  const soFar = new Map(scene?.facts);
+  const total = (label: string, value: number): [string, string] => [
+    label,
+    Number(soFar.get(label) ?? value).toLocaleString("en"),
+  ];
+  return (
+    <div class="scoreboard">
+      <Facts
+        facts={[
+          total("Score", state.score),
+          total("Garbage sent", state.garbage),
+          total("Longest chain", state.longestChain),
+          total("Pairs placed", state.placedPairs),
+        ]}
+      />
+    </div>
+  );
+}
+
+/** The link or the step that the board shows. */
+export function SceneStatus({ play: { scene } }: { play: Play }): JSX.Element {
+  const details = scene?.facts.filter(
+    ([label, value]) => ["Pops", "This link"].includes(label) && value !== "–",
+  );
+  return (
+    <>
+      <p class="headline">{scene?.caption}</p>
+      <div class="row">
+        <Facts facts={details ?? []} />
+      </div>
+    </>
+  );
+}
+
+export function LatestChain({ play: { state } }: { play: Play }): JSX.Element | null {
+  if (state.status === "lost") {
+    return <Verdict tone="bad">Game over: the third column has reached the cross.</Verdict>;
+  }
+  if (state.lastChain[0] === 0) return null;
+  return (
+    <Verdict tone="good">
+      {describeChain(state.lastChain)}
+      {state.isAllClear && ". All clear!"}
+    </Verdict>
+  );
+}
+
+export function GameNotices(props: { play: Play; clearMoves(): void }): JSX.Element {
+  const { error, state } = props.play;
+  const actions = [{ label: "Clear the moves", run: props.clearMoves }];
+  return (
+    <>
+      {(error ? [error] : state.warnings).map((notice) => (
+        <NoticeView key={notice.code} notice={{ ...notice, actions }} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,167 @@
+// Learners: getting a case in, stepping through it, copying it out, and checking an output.
+
+import { example, expect, gridfall, test, urlFor } from "./support";
+
+for (const [tool, command, name, file] of [
+  ["walk", "piet walk", "A winding walk", "piet/winding.txt"],
+  ["chain", "puyo chain", "Eighteen links", "puyo/longest.txt"],
+  ["meteor", "meteor drop", "A cave", "meteor/cave.txt"],
+]) {
+  const args = command.split(" ");
+
+  test(`${tool} reads examples and files as the command line does`, async ({
+    playground,
+    page,
+  }) => {
+    const input = (seed: string) =>
+      gridfall(["judge", "generate", args[0], "--size", "medium", "--seed", seed]);
+    const explained = (seed: string) => gridfall([...args, "--explain"], input(seed));
+    await playground.start(tool);
+    await playground.openExample(name);
+    await playground.showsText("Answer", gridfall([...args, example(file)]));
+
+    await playground.paste(`Sample input\n${input("0").replaceAll("\n", " \r\n")}`);
+    await playground.showsText("Explanation", explained("0"));
+    await expect(page.getByText("skipped a title")).toBeVisible();
+
+    await playground.open(Buffer.from(`\ufeff${input("20")}`, "utf16le"));
+    await playground.showsText("Explanation", explained("20"));
+
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const data = new DataTransfer();
+      data.items.add(new File([text], "case.in"));
+      return data;
+    }, input("40"));
+    await playground.board.dispatchEvent("drop", { dataTransfer });
+    await playground.showsText("Explanation", explained("40"));
+    expect(await playground.copied("Copy input")).toBe(input("40"));
+
+    await playground.button("Random case").click();
+    await expect(page.getByLabel("Explanation")).not.toHaveText(explained("40"));
+    await expect(playground.result).toContainText("Valid input");
+  });
+}
+
+test("a learner paints a case, copies it out, and finds their mistake @phone", async ({
+  playground,
+  page,
+}) => {
+  await page.goto(urlFor({ tool: "meteor", rows: ["X..", "...", "...", "###"] }));
+  await playground.clickCell(0, 1);
+  await playground.button("ground").click();
+  await playground.clickCell(2, 1);
+  await playground.showsText("Answer", "...\nXX.\n.#.\n###\n");
+  await expect(playground.result).toContainText("Valid input for Baekjoon 10703");
+  expect(await playground.copied("Copy input")).toBe("4 3\nXX.\n...\n.#.\n###\n");
+  const answer = await playground.copied("Copy answer");
+
+  const output = page.getByLabel("Your program's output");
+  await output.fill("...\n.X.\nX#.\n###\n");
+  await expect(page.getByText("It first differs at line 2, column 1.")).toBeVisible();
+  await playground.button("Show it on the board").click();
+  await expect(page.getByText("It lands after 1 row")).toBeVisible();
+  await expect(page.locator(".flag")).toHaveAttribute("cy", "1.5");
+  await output.fill("...\nXX.\n");
+  await page.reload();
+  await expect(page.getByText("Your output ends before line 3.")).toBeVisible();
+  await output.fill(answer.replaceAll("\n", " \n"));
+  await expect(page.getByText("Your output is right.")).toBeVisible();
+});
+
+test("a case is stepped, scrubbed and played on the board that edits it @phone", async ({
+  playground,
+  page,
+}) => {
+  await page.goto(urlFor({ tool: "walk", rows: ["AAX", "XBX", "CCC"] }));
+  await playground.showsText("Answer", "ABC\n");
+  const caption = page.locator(".caption strong");
+  await playground.button("Step forward").click();
+  await expect(caption).toHaveText("Start in A");
+  await playground.button("Step forward").click();
+  await expect(playground.fact("Blocks visited")).toHaveText("AB");
+  await page.getByLabel("Moment").fill("3");
+  await expect(caption).toHaveText("Move 2: B to C");
+  await playground.button("Play").click();
+  await expect(caption).toHaveText("It halts after 2 moves");
+  await playground.clickCell(1, 1);
+  await expect(caption).toHaveText("The case");
+  await playground.showsText("Answer", gridfall(["piet", "walk"], "AAX\nXAX\nCCC\n"));
+});
+
+test("a stroke and a fill each undo whole", async ({ playground, page }) => {
+  await page.goto(urlFor({ tool: "meteor", rows: ["....", "....", "...#", "####"] }));
+  await playground.hoverCell(0, 0);
+  await page.mouse.down();
+  await playground.hoverCell(0, 1);
+  await playground.hoverCell(0, 3);
+  await page.mouse.up();
+  await playground.showsText("Answer", "....\nXXXX\n...#\n####\n");
+  await playground.button("air").click();
+  await playground.button("Fill").click();
+  await playground.clickCell(2, 3);
+  await playground.showsText("Answer", "....\n....\n....\nXXXX\n");
+  await playground.press("Control+z Control+z");
+  await playground.showsText("Answer", "....\n....\n...#\n####\n");
+  await playground.press("Control+Shift+z");
+  await playground.showsText("Answer", "....\nXXXX\n...#\n####\n");
+});
+
+test("the keyboard alone paints and steps", async ({ playground, page }) => {
+  await page.goto(urlFor({ tool: "chain", rows: ["....", "...."], minGroup: 4, settle: false }));
+  await playground.showsText("Answer", "0\n");
+  await playground.button("Share").focus();
+  await playground.press(
+    "Tab ArrowDown g ArrowRight Space ArrowRight Enter ArrowRight g ArrowUp r",
+  );
+  await playground.showsText(
+    "Explanation",
+    gridfall(["puyo", "chain", "--explain"], "...R\nGGGG\n"),
+  );
+  await expect(playground.button("Copy answer")).toBeEnabled();
+  await playground.press(".");
+  await expect(page.locator(".caption strong")).toHaveText("Link 1");
+});
+
+test("shrinking and growing again keeps the cells, and the floor grows too", async ({
+  playground,
+  page,
+}) => {
+  await page.goto(urlFor({ tool: "meteor", rows: ["..XX", "....", "...#", "####"] }));
+  await page.getByLabel("Rows").focus();
+  await playground.press("ArrowDown Tab ArrowDown ArrowUp ArrowUp Shift+Tab ArrowUp");
+  await playground.showsText("Answer", ".....\n..XX.\n...#.\n#####\n");
+  await expect(playground.result).toContainText("Valid input");
+});
+
+test("an invalid case is warned of, and its button mends it @phone", async ({
+  playground,
+  page,
+}) => {
+  await page.goto(urlFor({ tool: "meteor", rows: ["XX..", "....", "....", "####"] }));
+  await playground.clickCell(0, 3);
+  await expect(playground.result).toContainText("the meteor must be joined by sides");
+  await expect(page.locator(".flag")).toHaveAttribute("cx", "3.5");
+  await playground.button("Fill the floor and clear loose pieces").click();
+  await expect(playground.result).toContainText("Valid input");
+
+  await page.goto(urlFor({ tool: "chain", rows: ["RR", ".R", "R."], minGroup: 3, settle: false }));
+  await playground.button("Drop them into a 12×6 field").click();
+  await playground.button("Use Baekjoon's rule").click();
+  await expect(playground.result).toContainText("Valid input");
+  await playground.showsText("Answer", "1\n");
+
+  await page.goto(urlFor({ tool: "walk", rows: ["XA", "AA"] }));
+  await expect(playground.result).toContainText("top-left cell must not be black");
+  await expect(playground.button("Copy answer")).toBeDisabled();
+});
+
+test("a large case is zoomed into and painted", async ({ playground, page }) => {
+  const rows = [...Array(199).fill(".".repeat(200)), "#".repeat(200)];
+  await page.goto(urlFor({ tool: "meteor", rows }));
+  for (let presses = 0; presses < 4; presses++) await playground.button("Zoom in").click();
+  await playground.clickCell(102, 98);
+  const painted = (await playground.project()).rows;
+  expect([painted.join("").indexOf("X"), painted.join("").lastIndexOf("X")]).toEqual([
+    20498, 20498,
+  ]);
+});

@@ -1,0 +1,210 @@
+// Nothing is lost: reload, Back, a second tab, full or refused storage, and the first release's data.
+
+import { readFileSync } from "node:fs";
+import { expect, gridfall, Playground, projectIn, test, urlFor } from "./support";
+
+const SKY = { tool: "meteor", rows: ["X..", "...", "...", "###"] };
+/** The answer for SKY with a meteor of this top row. */
+const landed = (row: string) => `...\n...\n${row}\n###\n`;
+
+test("edits and their undo history survive a reload at once @phone", async ({
+  playground,
+  page,
+}) => {
+  await page.goto(urlFor(SKY));
+  await playground.clickCell(0, 1);
+  await playground.clickCell(0, 2);
+  await playground.button("Undo").click();
+  await page.reload();
+  await playground.showsText("Answer", landed("XX."));
+  await playground.button("Redo").click();
+  await playground.showsText("Answer", landed("XXX"));
+  await playground.press("Control+z Control+z");
+  await playground.showsText("Answer", landed("X.."));
+
+  await playground.clickCell(0, 1);
+  await playground.switchTo("Piet walk");
+  await page.reload();
+  await playground.switchTo("Meteor");
+  await playground.showsText("Answer", landed("XX."));
+});
+
+test("a dense 3000×3000 case survives a reload, and so does the work before it", async ({
+  playground,
+  page,
+}) => {
+  let seed = 1;
+  const random = () => {
+    seed = (seed * 48271) % 2147483647;
+    return seed;
+  };
+  const row = (cell: string) => Array.from({ length: 3000 }, () => (random() & 8 ? cell : "."));
+  const rows = Array.from({ length: 3000 }, (_, n) => row(n < 1400 ? "X" : n < 1500 ? "." : "#"));
+  const input = `3000 3000\n${rows.map((cells) => cells.join("")).join("\n")}\n`;
+
+  await page.goto(urlFor(SKY));
+  await playground.open(Buffer.from(input));
+  await expect(page.getByLabel("Columns")).toHaveValue("3000");
+  await playground.button("Share").click();
+  await expect(page.getByText("too large for a URL")).toBeVisible();
+  await page.reload();
+  const answer = await playground.copied("Copy answer");
+  expect(answer === gridfall(["meteor", "drop"], input)).toBe(true);
+  await playground.button("Undo").click();
+  await playground.showsText("Answer", landed("X.."));
+});
+
+test("Back changes the tool, and never the work @phone", async ({ playground, page }) => {
+  await playground.start("meteor");
+  await playground.showsText(
+    "Answer",
+    gridfall(["meteor", "drop", "../examples/meteor/crater.txt"]),
+  );
+  await page.goto(urlFor(SKY));
+  await playground.showsText("Answer", landed("X.."));
+  await playground.clickCell(0, 1);
+  await playground.switchTo("Piet walk");
+  for (let presses = 0; presses < 2; presses++) {
+    await page.goBack();
+    await playground.showsText("Answer", landed("XX."));
+  }
+  await playground.press("Control+z Control+z");
+  await expect(page.getByLabel("Columns")).toHaveValue("24");
+});
+
+test("a Puyo URL that replaces a game can be undone, after a reload too", async ({
+  playground,
+  page,
+}) => {
+  await playground.start("tsu");
+  await playground.paste("RRR...\tRG:4N");
+  await expect(playground.fact("Score")).toHaveText("40");
+  await playground.switchTo("Meteor");
+  await page.reload();
+  await playground.showsTool("Meteor");
+  await playground.paste(gridfall(["puyo", "link", "--field", "GG....", "--to", "puyop"]));
+  await playground.showsTool("Simulator");
+  await expect(playground.result).toContainText("0 links");
+  await playground.button("Undo").click();
+  await expect(playground.result).toContainText("1 link, 40 points");
+});
+
+test("two tabs share the work and its history", async ({ playground, page, context }) => {
+  await page.goto(urlFor(SKY));
+  await playground.clickCell(0, 1);
+  const second = new Playground(await context.newPage(), false);
+  await second.start("meteor");
+  await second.showsText("Answer", landed("XX."));
+  await second.clickCell(0, 2);
+  await playground.showsText("Answer", landed("XXX"));
+  await playground.button("Undo").click();
+  await second.showsText("Answer", landed("XX."));
+});
+
+test("a tab that missed another's change loses neither", async ({ playground, page, context }) => {
+  await page.goto(urlFor(SKY));
+  await playground.showsText("Answer", landed("X.."));
+  const second = new Playground(await context.newPage(), false);
+  await second.start("meteor");
+  const setHidden = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await setHidden(true);
+  await second.clickCell(0, 1);
+  await second.showsText("Answer", landed("XX."));
+  await playground.clickCell(0, 2);
+  await setHidden(false);
+  await second.showsText("Answer", landed("X.X"));
+  await second.button("Undo").click();
+  await playground.showsText("Answer", landed("XX."));
+});
+
+test("a long history is compacted, and stays whole", async ({ playground, page }) => {
+  await page.goto(urlFor(SKY));
+  await playground.clickCell(0, 1);
+  await playground.clickCell(0, 2);
+  await page.evaluate(() => {
+    for (const key of `${"zy".repeat(300)}z`) {
+      dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey: true }));
+    }
+  });
+  const countEntries = () =>
+    new Promise((resolve) => {
+      const opening = indexedDB.open("gridfall");
+      opening.onsuccess = () => {
+        const counting = opening.result.transaction("log").objectStore("log").count();
+        counting.onsuccess = () => resolve(counting.result);
+      };
+    });
+  await expect.poll(() => page.evaluate(countEntries)).toBeLessThan(200);
+  await page.reload();
+  await playground.showsText("Answer", landed("XX."));
+  await playground.button("Undo").click();
+  await playground.showsText("Answer", landed("X.."));
+});
+
+test("full storage is reported, and saving resumes when there is room", async ({
+  playground,
+  page,
+  context,
+  baseURL,
+}) => {
+  const browser = await context.newCDPSession(page);
+  const origin = baseURL as string;
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await page.goto(urlFor(SKY));
+  await playground.clickCell(0, 1);
+  await expect(page.getByText("not being saved: the browser's storage is full")).toBeVisible();
+  await browser.send("Storage.overrideQuotaForOrigin", { origin });
+  await playground.button("Try again").click();
+  await expect(page.getByText("not being saved")).toBeHidden();
+  await page.reload();
+  await playground.showsText("Answer", landed("XX."));
+});
+
+test("refused storage is reported, and the page still works @phone", async ({
+  playground,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Access is denied.", "SecurityError");
+    };
+    for (const name of ["indexedDB", "sessionStorage"])
+      Object.defineProperty(window, name, { get });
+  });
+  await page.goto(urlFor(SKY));
+  await expect(page.getByText("not being saved: the browser refuses storage")).toBeVisible();
+  await playground.clickCell(0, 1);
+  await playground.button("Keep it as a share URL").click();
+  expect(projectIn(await playground.copied("Copy URL")).rows[0]).toBe("XX.");
+});
+
+// release-0.1.json holds the session storage of the first release's page after work in each tool.
+// That page's share URLs were `#v1.` followed by the same values.
+const RELEASED: Record<string, string> = JSON.parse(readFileSync("tests/release-0.1.json", "utf8"));
+
+test("what the first release stored is carried over, once", async ({ playground, page }) => {
+  await page.goto("/");
+  await page.evaluate((stored) => Object.assign(sessionStorage, stored), RELEASED);
+  await page.reload();
+  await expect.poll(() => page.evaluate(() => sessionStorage.length)).toBe(0);
+  await page.reload();
+  for (const data of Object.values(RELEASED)) {
+    const project = projectIn(`#v1.${data}`);
+    await playground.start(project.tool);
+    expect(await playground.project()).toMatchObject(project);
+  }
+});
+
+test("the first release's share URLs open whole", async ({ playground, page }) => {
+  expect(Object.keys(RELEASED)).toHaveLength(5);
+  for (const data of Object.values(RELEASED)) {
+    const project = projectIn(`#v1.${data}`);
+    await page.goto(`/#v1.${data}`);
+    await expect(page).toHaveURL(`/#/${project.tool}`);
+    expect(await playground.project()).toMatchObject(project);
+  }
+});
