@@ -2,6 +2,7 @@
 #![allow(missing_docs, dead_code)]
 
 mod builder;
+pub mod environment;
 mod evaluate;
 mod parallel;
 pub mod puzzle;

@@ -26,6 +26,7 @@
 
 mod cell;
 pub mod chain;
+mod codes;
 mod deprecated;
 mod diagram;
 mod field;

@@ -3,6 +3,8 @@
 pub mod file;
 #[cfg(feature = "raster")]
 pub mod gif;
+#[cfg(feature = "raster")]
+mod pixels;
 mod png;
 #[cfg(feature = "raster")]
 mod quantize;
