@@ -1,10 +1,9 @@
 //! Judging a solution from the terminal: set-up, progress, the report and the exit code.
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 use std::sync::Mutex;
-use std::{env, fs, io};
 
-use etcetera::BaseStrategy;
 use gridfall_stress::{
     Cancel, Failure, Observer, Phase, ProblemSpec, Solution, StressError, TestReport, Toolchain,
     Verdict, judge,
@@ -70,23 +69,7 @@ fn print(report: &TestReport, is_json: bool) -> CliResult {
 
 /// A toolchain with the user's table of languages and cache of builds.
 pub fn toolchain() -> CliResult<Toolchain> {
-    let home = etcetera::choose_base_strategy().ok();
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let mut toolchain = Toolchain::new().map_err(error)?;
-
-    let cache =
-        variable("GRIDFALL_CACHE").or(home.as_ref().map(|it| it.cache_dir().join("gridfall")));
-    if let Some(cache) = cache {
-        toolchain = toolchain.with_cache(cache.join("builds"));
-    }
-    let named = variable("GRIDFALL_LANGUAGES");
-    let usual = home.map(|home| home.config_dir().join("gridfall/languages.toml"));
-    let Some(path) = named.or(usual.filter(|path| path.exists())) else { return Ok(toolchain) };
-    let invalid = |error: &dyn std::error::Error| {
-        CliError::usage(format!("cannot use {}: {}", path.display(), error.to_string().trim_end()))
-    };
-    let config = fs::read_to_string(&path).map_err(|error| invalid(&error))?;
-    toolchain.with_config(&config).map_err(|error| invalid(&error))
+    Toolchain::for_user().map_err(error)
 }
 
 /// Adds the terminal's advice to an error of the library.

@@ -9,6 +9,7 @@ mod language;
 mod program;
 mod recipe;
 mod source;
+mod user;
 mod windows_stack;
 
 pub use build::{BuildOptions, Toolchain};

@@ -1,0 +1,267 @@
+//! Loading, running, checking and compiling Piet programs.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+
+use gridfall_draw::animation::Recorder;
+use gridfall_grid::{Grid, ToDiagnostic};
+use gridfall_piet::check::check_with;
+use gridfall_piet::picture::{EncodeError, LoadOptions, LoadWarning, PictureFormat, UnknownColor};
+use gridfall_piet::{
+    CodelSize, Dialect, Encoding, EofRule, Machine, Remedy, RunError, RunSettings, RunStatus,
+    WhiteRule,
+};
+use gridfall_piet_compile::{CompiledProgram, Language, LayoutOptions, disassemble};
+use gridfall_piet_jit::Jit;
+use numpy::PyArray3;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::convert::{choose, encode_drawing, to_array, to_json};
+use crate::error::{invalid, limit, raise, raise_with_advice, warn, with_advice};
+use crate::interrupt::{Interrupt, interruptible};
+
+/// How many steps a program takes between two looks at the [`Interrupt`].
+const STEPS_PER_POLL: u64 = 1 << 20;
+
+/// The keywords that choose the rules and the limits of a run.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct RuleKeywords {
+    dialect: String,
+    io: Option<String>,
+    white: String,
+    dpbug: bool,
+    eof: String,
+    max_stack: Option<usize>,
+    max_int_bits: Option<usize>,
+}
+
+impl RuleKeywords {
+    fn settings(&self) -> PyResult<RunSettings> {
+        let dialects = [("spec", Dialect::Spec), ("npiet", Dialect::Npiet)];
+        let encodings = [("utf8", Encoding::Utf8), ("bytes", Encoding::Bytes)];
+        let whites = [("slide", WhiteRule::Slide), ("block", WhiteRule::Block)];
+        let eofs =
+            [("skip", EofRule::Skip), ("minus-one", EofRule::MinusOne), ("halt", EofRule::Halt)];
+        let mut settings = RunSettings::default();
+        settings.dialect = choose("dialect", &self.dialect, dialects)?;
+        settings.encoding = self.io.as_ref().map(|io| choose("io", io, encodings)).transpose()?;
+        settings.white = choose("white", &self.white, whites)?;
+        settings.dp_bug = self.dpbug;
+        settings.eof = choose("eof", &self.eof, eofs)?;
+        settings.max_stack = self.max_stack.unwrap_or(settings.max_stack);
+        settings.max_integer_bits = self.max_int_bits.unwrap_or(settings.max_integer_bits);
+        Ok(settings)
+    }
+}
+
+#[pyclass(frozen, module = "gridfall._native")]
+pub struct Picture(gridfall_piet::Picture);
+
+#[pymethods]
+impl Picture {
+    #[new]
+    fn load(
+        py: Python<'_>,
+        file: PyBackedBytes,
+        codel_size: Option<&str>,
+        unknown_color: Option<&str>,
+        transparent_as_white: bool,
+        max_pixels: Option<u32>,
+    ) -> PyResult<Self> {
+        use UnknownColor::{Black, Error, Nearest, White};
+        let colors = [("white", White), ("black", Black), ("nearest", Nearest), ("error", Error)];
+        let codel_size = codel_size.map(str::parse::<CodelSize>).transpose();
+        let codel_size = codel_size.map_err(|why| invalid("invalid-argument", why))?;
+        let mut options = LoadOptions::default().with_codel_size(codel_size);
+        options.unknown_colour = choose("unknown_color", unknown_color.unwrap_or("white"), colors)?;
+        options.transparent_as_white = transparent_as_white;
+        options.max_pixels = max_pixels.unwrap_or(options.max_pixels);
+
+        let picture = interruptible(py, move |_| {
+            gridfall_piet::Picture::load(&file, &options).map_err(|error| {
+                raise_with_advice(error.to_diagnostic(), keywords(error.remedies()))
+            })
+        })?;
+        let is_unanswered = |warning: &&LoadWarning| match warning {
+            LoadWarning::UnknownColors { .. } => unknown_color.is_none(),
+            LoadWarning::Transparency { .. } => !transparent_as_white,
+            _ => true,
+        };
+        let warnings = picture.warnings().iter().filter(is_unanswered);
+        warn(py, warnings.map(|warning| with_advice(warning, keywords(warning.remedies()))))?;
+        Ok(Self(picture))
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.0.width(), self.0.height())
+    }
+
+    fn to_rgb<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<u8>> {
+        let (width, height) = self.size();
+        let codels = py.detach(|| Grid::from_fn(width, height, |pos| self.0.color(pos).rgb()));
+        to_array(py, [height, width, 3], codels.cells().concat())
+    }
+
+    fn encode(&self, py: Python<'_>, format: &str, scale: usize) -> PyResult<Vec<u8>> {
+        let format = PictureFormat::from_extension(format).ok_or_else(|| {
+            let formats = "png, gif, bmp, ppm, tiff, webp or txt";
+            invalid("invalid-argument", format!("the format must be {formats}, not '{format}'"))
+        })?;
+        let picture = self.0.clone();
+        let factors = [picture.width(), scale, picture.height(), scale];
+        let pixels = factors.into_iter().fold(1, usize::saturating_mul);
+        if scale > 1 && pixels > LoadOptions::default().max_pixels as usize {
+            return Err(raise(EncodeError::Size));
+        }
+        interruptible(py, move |_| picture.encode(format, scale).map_err(raise))
+    }
+
+    fn run(
+        &self,
+        py: Python<'_>,
+        input: PyBackedBytes,
+        rules: RuleKeywords,
+        max_steps: u64,
+        max_output: usize,
+    ) -> PyResult<String> {
+        let (picture, settings) = (self.0.clone(), rules.settings()?);
+        let (output, failure) = interruptible(py, move |interrupt| {
+            let mut output = LimitedOutput { bytes: Vec::new(), limit: max_output };
+            let machine = Machine::new(&picture, settings, &input[..], &mut output);
+            let failure = run_machine(machine.with_compiler(Jit::new()), max_steps, interrupt);
+            Ok((output.bytes, failure.err()))
+        })?;
+        let output = String::from_utf8(output).unwrap_or_else(|not_utf8| {
+            // Only `io="bytes"` can print such bytes. Each becomes the character of its value.
+            not_utf8.as_bytes().iter().copied().map(char::from).collect()
+        });
+        match failure {
+            Some((code, message)) => Err(limit(code, message, output)),
+            None => Ok(output),
+        }
+    }
+
+    fn draw_run(
+        &self,
+        py: Python<'_>,
+        input: PyBackedBytes,
+        rules: RuleKeywords,
+        max_steps: u64,
+        format: String,
+    ) -> PyResult<Vec<u8>> {
+        let (picture, settings) = (self.0.clone(), rules.settings()?);
+        interruptible(py, move |interrupt| {
+            let mut machine = Machine::new(&picture, settings, &input[..], io::sink());
+            let mut recorder = Recorder::new(&picture, &machine);
+            let status = machine.run_observed(max_steps, |step, machine| {
+                recorder.record(step, machine);
+                let interrupted = || RunError::Output(io::ErrorKind::Interrupted.into());
+                if interrupt.is_set() { Err(interrupted()) } else { Ok(()) }
+            });
+            encode_drawing(&recorder.finish(&machine, &status), &format)
+        })
+    }
+
+    fn check(&self, py: Python<'_>, rules: RuleKeywords) -> PyResult<String> {
+        let (picture, settings) = (self.0.clone(), rules.settings()?);
+        interruptible(py, move |_| Ok(to_json(&check_with(&picture, &settings))))
+    }
+
+    fn disassemble(&self, py: Python<'_>, rules: RuleKeywords) -> PyResult<String> {
+        let (picture, settings) = (self.0.clone(), rules.settings()?);
+        interruptible(py, move |_| Ok(disassemble(&picture, &settings)))
+    }
+}
+
+#[pyfunction]
+pub fn compile(
+    py: Python<'_>,
+    source: String,
+    language: String,
+    width: Option<NonZeroUsize>,
+) -> PyResult<Picture> {
+    interruptible(py, move |_| {
+        let layout = LayoutOptions::default().with_width(width);
+        Ok(Picture(compile_source(&source, &language)?.draw(&layout).map_err(raise)?.picture))
+    })
+}
+
+#[pyfunction]
+pub fn compile_to_assembly(py: Python<'_>, source: String, language: String) -> PyResult<String> {
+    interruptible(py, move |_| Ok(compile_source(&source, &language)?.to_assembly()))
+}
+
+fn compile_source(source: &str, language: &str) -> PyResult<CompiledProgram> {
+    let languages = [("python", Language::Python), ("assembly", Language::Assembly)];
+    CompiledProgram::compile(source, choose("language", language, languages)?).map_err(raise)
+}
+
+/// Runs a program to its end. The error is the code and the message of the limit that stopped it.
+fn run_machine(
+    mut machine: Machine<&[u8], &mut LimitedOutput>,
+    max_steps: u64,
+    interrupt: &Interrupt,
+) -> Result<(), (&'static str, String)> {
+    let describe = |error: RunError| {
+        (error.to_diagnostic().code, with_advice(&error, keywords(error.remedies())))
+    };
+    while max_steps - machine.steps() > STEPS_PER_POLL {
+        if machine.run(STEPS_PER_POLL).map_err(describe)? == RunStatus::Halted || interrupt.is_set()
+        {
+            return Ok(());
+        }
+    }
+    // The last steps are monitored, which can tell why a program has not ended.
+    let outcome = machine.run_monitored(max_steps, None, |_| {}).map_err(describe)?;
+    let mut message = format!("stopped after {max_steps} steps, as max_steps asks");
+    for warning in &outcome.warnings {
+        message += &format!("; {}", with_advice(warning, keywords(warning.remedies())));
+    }
+    if outcome.status == RunStatus::Halted { Ok(()) } else { Err(("step-limit", message)) }
+}
+
+/// A program's output, which fails instead of taking all the memory.
+struct LimitedOutput {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl Write for LimitedOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let taken = bytes.len().min(self.limit - self.bytes.len());
+        if taken == 0 && !bytes.is_empty() {
+            let message = format!("it has passed {} bytes: try a higher max_output", self.limit);
+            return Err(io::Error::other(message));
+        }
+        self.bytes.try_reserve(taken)?;
+        self.bytes.write(&bytes[..taken])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The library's remedies, spelt as keywords.
+fn keywords(remedies: Vec<Remedy>) -> Vec<String> {
+    remedies.into_iter().filter_map(keyword).collect()
+}
+
+fn keyword(remedy: Remedy) -> Option<String> {
+    let keyword = match remedy {
+        Remedy::CodelSize(size) => return Some(format!("Picture(..., codel_size='{size}')")),
+        Remedy::NearestColors => "Picture(..., unknown_color='nearest')",
+        Remedy::TransparentAsWhite => "Picture(..., transparent_as_white=True)",
+        Remedy::RaiseMaxPixels => "Picture(..., max_pixels=...)",
+        Remedy::WhiteBlock => "white='block'",
+        Remedy::DpBug => "dpbug=True",
+        Remedy::Eof(EofRule::MinusOne) => "eof='minus-one'",
+        Remedy::Eof(EofRule::Halt) => "eof='halt'",
+        Remedy::RaiseMaxStack => "a higher max_stack",
+        Remedy::RaiseMaxIntegerBits => "a higher max_int_bits",
+        _ => return None,
+    };
+    Some(keyword.into())
+}

@@ -1,0 +1,160 @@
+"""Running, checking and disassembling Piet programs."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+from .._arguments import (
+    MAX_U64,
+    StrPath,
+    Text,
+    check_keywords,
+    integer,
+    optional_integer,
+    read,
+)
+from .._results import (
+    Diagnostic,
+    Drawable,
+    DrawingFormat,
+    Position,
+    Result,
+    decode,
+    extension_of,
+)
+from ._compile import LANGUAGES_BY_EXTENSION, compile
+from ._picture import Picture
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Program: TypeAlias = Picture | StrPath | bytes
+"""A picture, the name or the bytes of its file, or the name of a source file."""
+
+
+class Rules(TypedDict, total=False):
+    """The keywords that choose between the rules of different interpreters."""
+
+    dialect: Literal["spec", "npiet"]
+    """Which interpreter to follow where the specification is open. Default: "spec"."""
+    io: Literal["utf8", "bytes"]
+    """What a character is. Default: "utf8", or "bytes" in npiet's dialect."""
+    white: Literal["slide", "block"]
+    """How the pointer crosses white. Default: "slide"."""
+    dpbug: bool
+    """Whether to imitate npiet's `-dpbug`. Default: False."""
+    eof: Literal["skip", "minus-one", "halt"]
+    """What a read does at the end of the input. Default: "skip"."""
+    max_stack: int
+    """The most values on the stack. Default: 50 million."""
+    max_int_bits: int
+    """The most bits in an integer. Default: 2**24."""
+
+
+class Underflow(Result, frozen=True):
+    """A command that never has enough operands."""
+
+    command: str
+    entered: Position
+    exit: Position
+
+
+class CheckReport(Result, frozen=True):
+    """What can be found out about a program without running it."""
+
+    width: int
+    height: int
+    codel_size: int | float | str
+    blocks: int
+    unknown_colors: list[dict[str, Any]]
+    unreachable: list[Position]
+    """The first codel of each block that no path enters."""
+    can_end: bool
+    underflows: list[Underflow]
+    warnings: list[Diagnostic]
+
+
+@dataclass(frozen=True)
+class RunDrawing(Drawable):
+    """A run of a program, which is drawn with its path, its stack and its output."""
+
+    picture: Picture
+    input: bytes
+    max_steps: int
+    rules: Rules
+
+    def draw(self, format: DrawingFormat = "svg") -> bytes:
+        rules = with_defaults(self.rules)
+        return self.picture._codels.draw_run(self.input, rules, self.max_steps, format)
+
+
+def run(
+    path_or_bytes: Program,
+    input: Text = "",
+    *,
+    max_steps: int | None = None,
+    max_output: int = 256 << 20,
+    **rules: "Unpack[Rules]",
+) -> str:
+    """Runs a program on `input`, and returns what it prints.
+
+    With `io="bytes"`, output that is not UTF-8 is returned as Latin-1. `Rules` lists
+    the other keywords.
+
+    Raises `LimitError` if the program takes more than `max_steps` steps, prints more
+    than `max_output` bytes, or outgrows a limit in `Rules`.
+
+    >>> run(compile("print(int(input()) ** 2)"), "12")
+    '144\\n'
+    """
+    return load(path_or_bytes)._codels.run(
+        read(input),
+        with_defaults(rules),
+        MAX_U64 if max_steps is None else integer("max_steps", max_steps, 0, MAX_U64),
+        integer("max_output", max_output, 0),
+    )
+
+
+def draw_run(
+    program: Program,
+    input: Text = "",
+    *,
+    max_steps: int = 100_000,
+    **rules: "Unpack[Rules]",
+) -> RunDrawing:
+    """The first `max_steps` steps of a run, for a notebook or for `render`."""
+    max_steps = integer("max_steps", max_steps, 0, MAX_U64)
+    return RunDrawing(load(program), read(input), max_steps, rules)
+
+
+def check(program: Program, **rules: "Unpack[Rules]") -> CheckReport:
+    """Finds unreachable blocks, commands that must underflow, and endless programs."""
+    return decode(CheckReport, load(program)._codels.check(with_defaults(rules)))
+
+
+def disassemble(program: Program, **rules: "Unpack[Rules]") -> str:
+    """The program as Piet assembly."""
+    return load(program)._codels.disassemble(with_defaults(rules))
+
+
+def load(program: Program) -> Picture:
+    if isinstance(program, Picture):
+        return program
+    is_path = isinstance(program, str | os.PathLike)
+    if is_path and extension_of(os.fsdecode(program)) in LANGUAGES_BY_EXTENSION:
+        return compile(Path(os.fsdecode(program)))
+    return Picture(program)
+
+
+def with_defaults(rules: Rules) -> dict[str, object]:
+    check_keywords(rules, Rules)
+    return {
+        "dialect": rules.get("dialect", "spec"),
+        "io": rules.get("io"),
+        "white": rules.get("white", "slide"),
+        "dpbug": rules.get("dpbug", False),
+        "eof": rules.get("eof", "skip"),
+        "max_stack": optional_integer("max_stack", rules.get("max_stack"), 0),
+        "max_int_bits": optional_integer("max_int_bits", rules.get("max_int_bits"), 0),
+    }

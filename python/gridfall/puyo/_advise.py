@@ -1,0 +1,119 @@
+"""The chain builder."""
+
+from dataclasses import dataclass
+
+from .. import _native
+from .._arguments import MAX_U32, optional_integer, thread_count
+from .._results import Drawable, DrawingFormat, Result, decode
+from ._game import Game, GameLike, Steps
+
+MAX_EFFORT = 100_000
+
+
+@dataclass(frozen=True)
+class Builder:
+    """gridfall's chain builder, as a player for `gridfall.evaluate`."""
+
+    fire_at: int | None = None
+    """It fires once a chain scores this much. By default, the evaluation's target."""
+    effort: int | None = None
+    """The most invented futures that it searches for one move."""
+
+    def __post_init__(self) -> None:
+        optional_integer("fire_at", self.fire_at, 0, MAX_U32)
+        optional_integer("effort", self.effort, 0, MAX_EFFORT)
+
+
+class ChainScore(Result, frozen=True):
+    """The length and the score of a chain. Both are 0 if nothing pops."""
+
+    links: int
+    score: int
+
+
+class Trigger(Result, frozen=True):
+    """Puyos of one colour that start a chain. Rows count from 1 at the floor."""
+
+    column: int
+    row: int
+    color: str
+    count: int
+
+
+class Plan(Result, frozen=True):
+    """A chain that can be fired after a move."""
+
+    placements: list[str]
+    """Where the later visible pairs go."""
+    trigger: Trigger | None
+    """The puyos that then start the chain, unless the last of those pairs does."""
+    chain: ChainScore
+    game: Game
+    """The field just before the chain."""
+
+
+class RankedMove(Result, frozen=True):
+    """A placement, the chain that it fires, and the chain that it builds toward."""
+
+    placement: str
+    fires: ChainScore
+    loses: bool
+    plan: Plan | None
+
+
+class Advice(Result, Drawable, frozen=True):
+    """The placements of a pair, best first. `str()` gives a table of them.
+
+    The drawing shows the chain that the best move fires or builds toward.
+    """
+
+    pair: str
+    moves: list[RankedMove]
+    complete: bool
+    _game: Game
+    _text: str
+
+    def __str__(self) -> str:
+        return self._text
+
+    def draw(self, format: DrawingFormat = "svg") -> bytes:
+        best = self.moves[0]
+        game = best.plan.game if best.plan else with_move(self._game, best.placement)
+        return _native.draw_game(str(game), False, format)
+
+
+def advise(
+    game: GameLike,
+    *,
+    steps: Steps | None = None,
+    fire_at: int | None = None,
+    effort: int | None = None,
+    threads: int | None = None,
+) -> Advice:
+    """Ranks the placements of the first unplaced pair, for building one long chain.
+
+    The advice is the same on any machine and any number of threads.
+
+    Args:
+        game: The field, any placed steps, and the pairs that are in sight.
+        steps: Replaces the steps of `game`.
+        fire_at: Fire once a chain scores this much. The default is 80,000.
+        effort: The most invented futures that are searched.
+        threads: The default is one for each core.
+
+    >>> advise("G...../RRR.../GGG...", steps="RB", fire_at=300).moves[0].fires.links
+    2
+    """
+    game, settings = Game(game, steps=steps), Builder(fire_at, effort)
+    builder = _native.Builder(settings.fire_at, settings.effort)
+    json, text = builder.advise(str(game), thread_count(threads))
+    return decode(Advice, json, _game=game, _text=text)
+
+
+def with_move(game: Game, placement: str) -> Game:
+    """`game` up to the first pair after the placed ones, with that pair placed."""
+    steps = game.steps
+    start = max((n + 1 for n, step in enumerate(steps) if ":" in step), default=0)
+    # A pair has two letters, and a drop of garbage has more.
+    index = next(n for n in range(start, len(steps)) if len(steps[n]) == 2)
+    return Game(game.field, steps=[*steps[:index], f"{steps[index]}:{placement}"])

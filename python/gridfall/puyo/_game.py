@@ -1,0 +1,172 @@
+"""Fields and games, in every form that they are given in."""
+
+import html
+import os
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from .. import _native
+from .._arguments import Text, read
+from .._errors import Error
+from ._arrays import FIELD_SHAPE, as_fields, check_codes
+
+DigitCode: TypeAlias = Literal["nexus", "puyop", "ishikawa"]
+"""Whose numbering a field that is written in digits uses."""
+
+Steps: TypeAlias = str | Iterable[str]
+"""Pairs and garbage, such as `"RG:34 O010001 BY"` or `["RG:34", "BY"]`."""
+
+GameLike: TypeAlias = "Game | Field | Text | ArrayLike"
+"""Anything that `Game` reads."""
+
+
+class TextValue:
+    """An immutable value that is equal to another if their text forms are."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and str(other) == str(self)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+class Field(TextValue):
+    """A field of 13 rows and 6 columns, which draws itself in a notebook.
+
+    `str()` gives its text form. `numpy.asarray` gives its cells, as `simulate` takes
+    them.
+
+    >>> np.asarray(Field("G...../RRR.OO"))[-1].tolist()
+    [1, 1, 1, 0, 6, 6]
+    """
+
+    def __init__(self, source: GameLike = "......") -> None:
+        """The field of anything that `Game` reads."""
+        self._text: str = Game(source)._field
+
+    def __array__(
+        self, dtype: DTypeLike | None = None, copy: bool | None = None
+    ) -> NDArray[Any]:
+        return np.asarray(_native.field_to_array(self._text), dtype)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"Field({self._text!r})"
+
+    def _repr_html_(self) -> str:
+        return figure(self, "")
+
+    @classmethod
+    def _from_json_form(cls, text: str) -> "Field":
+        return cls(text)
+
+    def _to_json_form(self) -> str:
+        """The text form with all 13 rows."""
+        return "....../" * (FIELD_SHAPE[0] - 1 - self._text.count("/")) + self._text
+
+
+class Game(TextValue):
+    """A field, the steps that follow, and perhaps a goal.
+
+    `str()` gives the three in their text forms, with tabs between them.
+
+    >>> Game("https://www.puyop.com/s/1900io", steps="RG:34 BY")
+    Game('...RRR/....GG/GB....', steps='RG:34 BY')
+    """
+
+    def __init__(
+        self,
+        source: GameLike = "......",
+        *,
+        steps: Steps | None = None,
+        goal: str | None = None,
+        digits: DigitCode | None = None,
+    ) -> None:
+        """Reads a game.
+
+        Args:
+            source: A share URL, a field in any form that people paste, a `Path` to a
+                file of either, an array of shape (13, 6), a `Field` or a `Game`.
+            steps: Replaces the steps of `source`.
+            goal: Replaces the goal of `source`.
+            digits: Whose numbering a text of digits uses.
+        """
+        if steps is not None and not isinstance(steps, str):
+            steps = " ".join(steps)
+        text = to_text(source)
+        self._field, self._steps, self._goal = _native.read_game(
+            text, steps, goal, digits
+        )
+
+    @property
+    def field(self) -> Field:
+        """The field at the start."""
+        return Field(self._field)
+
+    @property
+    def steps(self) -> list[str]:
+        """Each pair or drop of garbage, such as `RG`, `RG:34` or `O010001`."""
+        return self._steps.copy()
+
+    @property
+    def goal(self) -> str | None:
+        """A puzzle's goal, such as `chain>=6&clear:R`."""
+        return self._goal
+
+    def __str__(self) -> str:
+        return f"{self._field}\t{' '.join(self.steps)}\t{self.goal or ''}"
+
+    def __repr__(self) -> str:
+        keywords = {"steps": " ".join(self.steps), "goal": self.goal}
+        given = "".join(f", {key}={text!r}" for key, text in keywords.items() if text)
+        return f"Game({self._field!r}{given})"
+
+    def _repr_html_(self) -> str:
+        return figure(self.field, f"{' '.join(self.steps)}\n{self.goal or ''}")
+
+    @classmethod
+    def _from_json_form(cls, parts: dict[str, Any]) -> "Game":
+        return cls(parts["field"], steps=parts["steps"], goal=parts["goal"])
+
+    def _to_json_form(self) -> dict[str, Any]:
+        field = self.field._to_json_form()
+        return {"field": field, "steps": self.steps, "goal": self.goal}
+
+
+def link(
+    game: GameLike,
+    to: Literal["puyop", "ishikawa", "nexus", "pon2", "text", "emoji"],
+    *,
+    steps: Steps | None = None,
+    goal: str | None = None,
+) -> str:
+    """The game as a simulator's share URL, as text, or as rows of emoji for chat.
+
+    Raises `Error` if the site's URLs cannot hold some part of the game.
+    """
+    return _native.write_game(str(Game(game, steps=steps, goal=goal)), to)
+
+
+def to_text(source: GameLike) -> bytes:
+    if isinstance(source, Game | Field):
+        return str(source).encode()
+    if isinstance(source, str | bytes | os.PathLike):
+        return read(source)
+    cells = as_fields(source)
+    if cells.shape != FIELD_SHAPE:
+        raise Error(f"a game has one field, but this has the shape {cells.shape}")
+    check_codes(cells)
+    return _native.field_from_array(np.ascontiguousarray(cells, np.uint8)).encode()
+
+
+def figure(field: Field, caption: str) -> str:
+    """A field and its caption as HTML."""
+    style = "display:inline-block; vertical-align:top; width:10em; margin:.5em"
+    lines = html.escape(caption.strip()).replace("\n", "<br>")
+    svg = _native.draw_field(str(field))
+    return f'<figure style="{style}">{svg}<figcaption>{lines}</figcaption></figure>'

@@ -1,0 +1,60 @@
+"""Scoring many fields at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _native
+from .._errors import Error
+from ._arrays import as_fields, check_codes
+from ._game import Field, figure
+
+# Python answers Ctrl-C between two chunks, and each chunk stays in the cache.
+CHUNK = 8192
+MAX_DRAWN_FIELDS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    """The chains of many fields. A notebook draws the first few."""
+
+    chains: NDArray[np.int64]
+    """The number of links in each chain."""
+    scores: NDArray[np.int64]
+    """The score of each chain."""
+    fields: NDArray[np.uint8]
+    """Each field after its chain."""
+
+    def _repr_html_(self) -> str:
+        drawn = zip(self.fields[:MAX_DRAWN_FIELDS], self.chains, self.scores)
+        figures = "".join(
+            figure(Field(field), f"Links: {links}\nScore: {score}")
+            for field, links, score in drawn
+        )
+        return f"<p>Fields after their chains: {len(self.fields)}</p>{figures}"
+
+
+def simulate(fields: ArrayLike, *, clear_hidden_garbage: bool = False) -> Simulation:
+    """Lets each field settle, and plays its chain. `fields` is left as it is.
+
+    Args:
+        fields: Integers of shape (N, 13, 6), in any memory layout, with rows from the
+            top. 0 is empty, 1 to 5 are RGBYP, 6 is garbage and 7 is hard garbage. A
+            list of `Field` objects will do too.
+        clear_hidden_garbage: Whether a pop in row 12 removes garbage in row 13.
+
+    >>> simulate([Field("G...../RGG.../RRRG.."), Field("RRRR..")]).scores.tolist()
+    [360, 40]
+    """
+    cells = as_fields(fields)
+    if cells.ndim != 3:
+        raise Error(f"fields must have the shape (N, 13, 6), not {cells.shape}")
+    after = np.empty(cells.shape, np.uint8)
+    chains, scores = np.empty(len(cells), np.int64), np.empty(len(cells), np.int64)
+    for start in range(0, len(cells), CHUNK):
+        part = slice(start, start + CHUNK)
+        check_codes(cells[part], start)
+        after[part] = cells[part]
+        _native.simulate(after[part], chains[part], scores[part], clear_hidden_garbage)
+    return Simulation(chains, scores, after)

@@ -1,0 +1,54 @@
+"""Long calls release the GIL, and answer Ctrl-C."""
+
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
+
+# None of these would end within the test's time.
+CALLS = [
+    "piet.run(b'ld i')",
+    "puyo.solve('......', steps='RG BY RB GY ' * 5, goal='chain=9')",
+    "puyo.advise('......', steps='RG BY', effort=100_000)",
+    "puyo.generate(6, 'chain=12', count=100_000)",
+    "evaluate(puyo.Builder(), range(60_000), workers=1)",
+    "judge.test('puyo', [sys.executable, '-c', 'while True: pass'], time_limit=3000)",
+]
+
+# The second thread can print only if the call has released the GIL. Once the call is
+# interrupted, the process must have no work or child processes left.
+SCRIPT = """
+import os, signal, sys, threading, time
+from gridfall import *
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.5, lambda: print("running", flush=True)).start()
+try:
+    {call}
+except KeyboardInterrupt:
+    start = time.process_time()
+    time.sleep(0.2)
+    print("idle" if time.process_time() - start < 0.02 else "busy")
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        print("childless")
+"""
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_ctrl_c_stops_a_long_call(call):
+    words = [sys.executable, "-c", SCRIPT.format(call=call)]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+        watchdog = threading.Timer(60, process.kill)
+        watchdog.start()
+        try:
+            assert process.stdout.readline() == "running\n"
+            process.send_signal(signal.SIGINT)
+            assert process.stdout.read().split() == ["idle", "childless"]
+        finally:
+            watchdog.cancel()
+            process.kill()

@@ -1,0 +1,75 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import gridfall
+from gridfall import judge, meteor
+
+MINE, BRUTE = "examples/stress/mine.py", "examples/stress/brute.py"
+FORMAT = "N:1..2e5; A[N]:-1e9..1e9"
+
+
+def test_stress_shrinks_a_failing_input(command):
+    report = judge.stress(MINE, BRUTE, format=FORMAT)
+    assert (report.verdict, report.input) == ("WA", "1\n-1\n")
+    flags = ["--reference", BRUTE, "--format", FORMAT, "--json"]
+    expected = json.loads(command("judge", "stress", MINE, *flags, exit_code=1))
+    assert report.to_dict().keys() == expected.keys()
+    assert (report.expected, report.actual) == (
+        expected["expected"],
+        expected["actual"],
+    )
+
+
+def test_a_built_in_problem_names_the_mistake():
+    report = judge.test(10703, Path("examples/judge/overhang.py"))
+    assert report.verdict == "WA"
+    assert report.expected == meteor.drop(report.input) + "\n" != report.actual
+    assert report.diagnosis
+
+
+def test_a_command_and_a_folder():
+    assert judge.test("examples/stress/subarray", MINE).verdict == "WA"
+    report = judge.stress([sys.executable, BRUTE], BRUTE, inputs=["2\n1 2\n"])
+    assert (report.verdict, report.cases, report.input) == ("AC", 1, None)
+
+
+def test_a_report_shows_output_as_text(tmp_path):
+    (tmp_path / "tags.py").write_text("print('<script>')")
+    page = judge.stress(tmp_path / "tags.py", BRUTE, format=FORMAT)._repr_html_()
+    assert "&lt;script&gt;" in page
+    assert "<script>" not in page
+
+
+def test_generated_inputs_are_the_commands_and_are_valid(command):
+    for arguments, keywords in [
+        (["puyo"], {"problem": "puyo"}),
+        (["--format", FORMAT], {"format": FORMAT}),
+    ]:
+        text = judge.generate(seed=3, size="medium", **keywords)
+        flags = ["--seed", 3, "--size", "medium"]
+        assert text == command("judge", "generate", *arguments, *flags)
+        judge.validate(text, **keywords)
+        with pytest.raises(gridfall.Error, match="line"):
+            judge.validate(text + text, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "cause"),
+    [
+        (lambda: judge.test("chess", MINE), gridfall.Error, "'piet'"),
+        (lambda: judge.test("puyo", "missing.py"), gridfall.Error, "missing.py"),
+        (lambda: judge.test("puyo", []), gridfall.Error, "empty"),
+        (lambda: judge.test("puyo", MINE, seconds=-1), gridfall.Error, "seconds"),
+        (lambda: judge.test("puyo", MINE, second=1), TypeError, "second"),
+        (lambda: judge.test("puyo", MINE, inputs="1"), TypeError, "list"),
+        (lambda: judge.stress(MINE, BRUTE), gridfall.Error, "no inputs"),
+        (lambda: judge.stress(MINE, BRUTE, format="N:1.."), gridfall.Error, "column"),
+        (lambda: judge.generate(), gridfall.Error, "a problem or a format"),
+    ],
+)
+def test_bad_input_names_its_cause(call, kind, cause):
+    with pytest.raises(kind, match=cause):
+        call()

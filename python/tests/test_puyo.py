@@ -1,0 +1,112 @@
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+
+import gridfall
+from gridfall import puyo
+
+GAME = Path("examples/puyo/game.txt")
+PUZZLE = Path("examples/puyo/puzzle.txt")
+
+
+def without(dictionary, key):
+    return {name: value for name, value in dictionary.items() if name != key}
+
+
+def test_a_replay_is_the_commands(command, tmp_path):
+    replay = puyo.replay(GAME)
+    expected = json.loads(command("puyo", "sim", GAME, "--json"))
+    assert replay.links
+    assert without(replay.to_dict(), "game") == expected
+    assert str(replay) == command("puyo", "sim", GAME, "--render", tmp_path / "a.svg")
+    assert replay._repr_svg_() == (tmp_path / "a.svg").read_text("utf-8")
+    assert pickle.loads(pickle.dumps(replay)) == replay
+
+
+@pytest.mark.parametrize("form", ["ishikawa", "pon2", "text", "emoji"])
+def test_a_link_is_the_commands_and_reads_back(command, form):
+    text = puyo.link(PUZZLE, form)
+    assert text + "\n" == command("puyo", "link", PUZZLE, "--to", form)
+    assert puyo.Game(text) == puyo.Game(PUZZLE)
+
+
+def test_digits_need_their_code():
+    with pytest.raises(gridfall.Error, match="digits='nexus'"):
+        puyo.Game("444500")
+    assert puyo.Game("444500", digits="nexus").field == puyo.Field("RRRB..")
+
+
+def test_solutions_are_the_commands(command):
+    puzzle = puyo.Game("RRR.../GGGB..", steps=["RG", "O000001", "BB"], goal="chain=2")
+    expected = command("puyo", "solve", input=str(puzzle)).split()
+    found = puyo.solve(puzzle, threads=2)
+    assert (found.count, found.solutions) == (len(expected), expected)
+    assert all(puyo.replay(found.game(n)).goal_met for n in range(found.count))
+    assert puyo.solve(puzzle, first=True).solutions == expected[:1]
+    assert puyo.solve(puzzle, limit=0).count == len(expected)
+    assert "The goal is met" in found._repr_svg_()
+
+
+def test_a_puzzle_with_no_solution():
+    found = puyo.solve("RR....", steps="GG", goal="chain=5")
+    assert (found.count, found.solutions) == (0, [])
+    assert found._repr_svg_().startswith("<svg")
+
+
+def test_advice_is_the_commands(command):
+    game = puyo.Game("G...../RRR.../GGG...", steps="YY:6N RB GY")
+    advice = puyo.advise(game, effort=1)
+    expected = command("puyo", "advise", "--effort", 1, "--json", input=str(game))
+    assert advice.to_dict() == json.loads(expected)
+    assert str(advice).startswith(advice.moves[0].placement)
+    assert "A chain of 2 links" in puyo.advise(game, fire_at=300)._repr_svg_()
+
+
+def test_puzzles_are_the_commands(command):
+    puzzles = puyo.generate(2, "chain=3", seed=5, count=2)
+    flags = ["--pairs", 2, "--goal", "chain=3", "--seed", 5, "--count", 2]
+    assert [it.url for it in puzzles] == command("puyo", "generate", *flags).split()
+    assert puyo.solve(puzzles[0].question).solutions == [puzzles[0].solution]
+
+    orders = command("puyo", "permute", PUZZLE).split()
+    assert [it.url for it in puyo.permute(PUZZLE)] == orders
+
+    loose = puyo.Game("RRBBRR", steps="BR BR", goal="count=6:all")
+    expected = command("puyo", "check", "--json", input=str(loose), exit_code=1)
+    assert puyo.check(loose).to_dict() == json.loads(expected)
+
+
+def test_queues(command):
+    pairs = puyo.queue(12345)
+    assert pairs == command("puyo", "queue", "--seed", 12345).split()
+    assert puyo.find_queues(pairs[:12]) == [12345]
+
+
+def test_a_game_draws_itself_with_its_goal_as_text():
+    drawn = puyo.Game("RRR...", steps="RG", goal="chain>=1&clear:R")._repr_html_()
+    assert "<svg" in drawn
+    assert "chain&gt;=1&amp;clear:R" in drawn
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: puyo.Game("RRRZ.."), "line 1, column 4"),
+        (lambda: puyo.Game(steps="RG:7N"), "in the steps"),
+        (lambda: puyo.replay("/".join([".O...."] * 13), steps="RG:1N"), "out of reach"),
+        (lambda: puyo.link(PUZZLE, "nexus"), "cannot hold"),
+        (lambda: puyo.link(PUZZLE, "web"), "'puyop'"),
+        (lambda: puyo.solve("RRR...", steps="RG"), "no goal"),
+        (lambda: puyo.solve(PUZZLE, threads=0), "threads"),
+        (lambda: puyo.advise("RRR..."), "no pair"),
+        (lambda: puyo.advise("RRR...", steps="RG", effort=-1), "effort"),
+        (lambda: puyo.generate(99, "chain=3"), "pairs"),
+        (lambda: puyo.queue(65536), "seed must be from 0 to 65535"),
+        (lambda: puyo.find_queues("O000001"), "not a pair"),
+    ],
+)
+def test_bad_input_names_its_cause(call, cause):
+    with pytest.raises(gridfall.Error, match=cause):
+        call()
