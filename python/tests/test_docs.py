@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import pkgutil
+import typing
 from pathlib import Path
 
 import pytest
@@ -36,4 +37,5 @@ def test_the_manual(tmp_path, monkeypatch):
 def test_every_public_function_and_class_has_a_docstring(name):
     module = importlib.import_module(f"gridfall{name}")
     items = [getattr(module, public) for public in module.__all__]
-    assert [item for item in items if callable(item) and not item.__doc__] == []
+    defined = [it for it in items if typing.get_origin(it) is None and callable(it)]
+    assert [item for item in defined if not item.__doc__] == []

@@ -71,8 +71,9 @@ def test_the_vector_form_agrees_with_puyo_sim(command):
         actions = low_actions(rng, before["field"])
         after, rewards, terminated, truncated, info = envs.step(actions)
         is_legal = before_info["action_mask"][np.arange(300), actions] == 1
-        assert terminated[~is_legal].all()
-        assert np.array_equal(after["field"][~is_legal], before["field"][~is_legal])
+        illegal = ~is_over & ~is_legal
+        assert terminated[illegal].all()
+        assert np.array_equal(after["field"][illegal], before["field"][illegal])
         for n in np.flatnonzero(~is_over & is_legal):
             step = f"{letters(before['pairs'][n])[0]}:{puyo.PLACEMENTS[actions[n]]}"
             games.append(f"{puyo.Field(before['field'][n])}\t{step}")
@@ -125,15 +126,17 @@ def test_each_reward_adds_up_to_the_replay(command):
 
 def test_an_all_clear_sends_its_bonus_with_the_next_pop():
     env = gymnasium.make(ID, reward="garbage")
-    env.reset(seed=puyo.find_queues("RR RR GG GG")[0])
-    assert [env.step(0)[1] for _ in range(4)] == [0, 0, 0, 31]
+    env.reset(seed=puyo.find_queues("RR RR GB GB GB GB")[0])
+    rewards = [env.step(puyo.PLACEMENTS.index("12"))[1] for _ in range(6)]
+    # The second pop scores 240 points, and the first left 40 over.
+    assert rewards == [0, 0, 0, 0, 0, 30 + 280 // 70]
 
 
 def test_a_loss_is_penalised_and_needs_a_reset():
     env = gymnasium.make(ID, reward="survival", loss_penalty=3)
     env.reset(seed=12345)
     results = [env.step(puyo.PLACEMENTS.index("3N"))[1:4] for _ in range(6)]
-    assert results == [(1, False, False)] * 5 + [(-2, True, False)]
+    assert results == [(1, False, False)] * 5 + [(-3, True, False)]
     with pytest.raises(ResetNeeded):
         env.step(0)
 

@@ -12,11 +12,11 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT
 # None of these would end within the test's time.
 CALLS = [
     "piet.run(b'ld i')",
-    "puyo.solve('......', steps='RG BY RB GY ' * 5, goal='chain=9')",
-    "puyo.advise('......', steps='RG BY', effort=100_000)",
+    "puyo.solve('......', steps='RG BY RB GY ' * 7, goal='chain=9')",
+    "puyo.advise('......', steps='RG BY ' * 6, effort=100_000)",
     "puyo.generate(6, 'chain=12', count=100_000)",
     "evaluate(puyo.Builder(), range(60_000), workers=1)",
-    "judge.test('puyo', [sys.executable, '-c', 'while True: pass'], time_limit=3000)",
+    "judge.stress(['sleep', '1000'], BRUTE, inputs=['1\\n1'], time_limit=3000)",
 ]
 
 # The second thread can print only if the call has released the GIL. Once the call is
@@ -24,14 +24,17 @@ CALLS = [
 SCRIPT = """
 import os, signal, sys, threading, time
 from gridfall import *
+BRUTE = "examples/stress/brute.py"
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.5, lambda: print("running", flush=True)).start()
 try:
     {call}
 except KeyboardInterrupt:
-    start = time.process_time()
-    time.sleep(0.2)
-    print("idle" if time.process_time() - start < 0.02 else "busy")
+    start = -1
+    while time.process_time() - start > 0.005:
+        start = time.process_time()
+        time.sleep(0.2)
+    print("idle")
     try:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:

@@ -68,9 +68,9 @@ def test_limits_keep_the_output_so_far():
 
 
 def test_rules_reach_the_machine():
-    picture = piet.compile("push 233\noutchar", language="assembly")
+    picture = piet.compile("push 233\nout(char)", language="assembly")
     assert piet.run(picture) == piet.run(picture, io="bytes") == "é"
-    picture = piet.compile("inchar\noutnum", language="assembly")
+    picture = piet.compile("in(char)\nout(number)", language="assembly")
     assert [piet.run(picture), piet.run(picture, eof="minus-one")] == ["", "-1"]
 
 

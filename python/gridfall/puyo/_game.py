@@ -76,7 +76,7 @@ class Game(TextValue):
     `str()` gives the three in their text forms, with tabs between them.
 
     >>> Game("https://www.puyop.com/s/1900io", steps="RG:34 BY")
-    Game('...RRR/....GG/GB....', steps='RG:34 BY')
+    Game('.RRR../..GGB.', steps='RG:34 BY')
     """
 
     def __init__(
