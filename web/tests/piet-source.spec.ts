@@ -102,3 +102,16 @@ test("a breakpoint moves with its line, and a painted change is kept", async ({
   await expect(page.getByText("Compiled to")).toBeVisible();
   expect(await piet.rows()).toEqual(compiled);
 });
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("after one visit the compiler works offline", async ({ piet, page, context }) => {
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await context.setOffline(true);
+    await page.reload();
+    await piet.write("print(6 * 7)");
+    await piet.press("Run");
+    await piet.shows("42\n");
+  });
+});

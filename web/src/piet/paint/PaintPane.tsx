@@ -63,6 +63,13 @@ export function PaintPane({ painter }: { painter: Painter }): JSX.Element {
   return <Palette painter={painter} />;
 }
 
+/** Black or white, whichever has more contrast by the relative luminance of WCAG. */
+function textColorOn([red, green, blue]: PaletteColor["rgb"]): string {
+  const linear = (channel: number): number => (channel / 255) ** 2.2;
+  const luminance = 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
+  return luminance < 0.18 ? "#fff" : "#000";
+}
+
 function Palette({ painter }: { painter: Painter }): JSX.Element {
   const { baseColor, color: chosen, tool } = painter;
   const colors = useMemo(() => pietPalette(baseColor), [baseColor]);
@@ -74,17 +81,19 @@ function Palette({ painter }: { painter: Painter }): JSX.Element {
     command ?? (symbol === baseColor && isColored(symbol) ? "same" : isColored(symbol) ? "" : name);
   return (
     <>
-      <fieldset class="palette" aria-label="Palette" onPointerLeave={() => setHovered(undefined)}>
+      <fieldset
+        class="piet-palette"
+        aria-label="Palette"
+        onPointerLeave={() => setHovered(undefined)}
+      >
         {colors.map((color) => {
           const { symbol, name, command, rgb } = color;
-          const [red, green, blue] = rgb;
-          const isDark = 0.3 * red + 0.6 * green + 0.1 * blue < 70;
           return (
             <button
               type="button"
               key={symbol}
               class={isColored(symbol) ? undefined : `plain ${name}`}
-              style={{ background: `rgb(${rgb})`, color: isDark ? "#fff" : "#000" }}
+              style={{ background: `rgb(${rgb})`, color: textColorOn(rgb) }}
               aria-label={command ? `${name}: ${command}` : name}
               aria-pressed={symbol === chosen}
               onPointerEnter={(event) => event.pointerType === "mouse" && setHovered(symbol)}
@@ -95,7 +104,7 @@ function Palette({ painter }: { painter: Painter }): JSX.Element {
           );
         })}
       </fieldset>
-      <p class="palette-hint muted">
+      <p class="piet-palette-hint muted">
         {tool === "recolor" && !hovered
           ? "Click a block, then its new command. Later blocks change colour to keep theirs."
           : described && <Explanation color={described} base={find(baseColor)} />}
@@ -151,7 +160,7 @@ function SelectionButtons({ selection }: { selection: Selection }): JSX.Element 
           />
         ))}
       </div>
-      <p class="palette-hint muted">
+      <p class="piet-palette-hint muted">
         {area
           ? `${area.width} × ${area.height} codels. Drag them to move them. Paste lands on their top left.`
           : "Drag over some codels, or click two opposite corners."}
