@@ -126,10 +126,11 @@ def test_each_reward_adds_up_to_the_replay(command):
 
 def test_an_all_clear_sends_its_bonus_with_the_next_pop():
     env = gymnasium.make(ID, reward="garbage")
-    env.reset(seed=puyo.find_queues("RR RR GB GB GB GB")[0])
-    rewards = [env.step(puyo.PLACEMENTS.index("12"))[1] for _ in range(6)]
-    # The second pop scores 240 points, and the first left 40 over.
-    assert rewards == [0, 0, 0, 0, 0, 30 + 280 // 70]
+    first, second, third, fourth = puyo.queue(44972)[:4]
+    assert first == second != third == fourth
+    env.reset(seed=44972)
+    # Each pop scores 40, and the second has the first's points left over.
+    assert [env.step(0)[1] for _ in range(4)] == [0, 0, 0, 30 + 80 // 70]
 
 
 def test_a_loss_is_penalised_and_needs_a_reset():

@@ -13,7 +13,6 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT
 CALLS = [
     "piet.run(b'ld i')",
     "puyo.solve('......', steps='RG BY RB GY ' * 7, goal='chain=9')",
-    "puyo.advise('......', steps='RG BY ' * 6, effort=100_000)",
     "puyo.generate(6, 'chain=12', count=100_000)",
     "evaluate(puyo.Builder(), range(60_000), workers=1)",
     "judge.stress(['sleep', '1000'], BRUTE, inputs=['1\\n1'], time_limit=3000)",

@@ -11,6 +11,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::sync::{LazyLock, OnceLock};
+
 use fastrand::Rng;
 use gridfall_puyo::{ChainScore, Field, GarbageCounter, Pair, Placement, Queue};
 
@@ -47,6 +49,7 @@ pub struct GameBatch {
 #[derive(Clone, Debug)]
 pub struct Episode {
     queue_seed: u16,
+    /// A copy, because reading the shared table at each move would miss the CPU's cache.
     queue: Queue,
     moves: u32,
     garbage: GarbageCounter,
@@ -151,7 +154,7 @@ impl Episode {
     fn new(queue_seed: u16) -> Self {
         Self {
             queue_seed,
-            queue: Queue::from_seed(queue_seed),
+            queue: cached_queue(queue_seed).clone(),
             moves: 0,
             garbage: GarbageCounter::default(),
             reward: 0.0,
@@ -199,4 +202,11 @@ impl Episode {
         }
         sent
     }
+}
+
+/// [`Queue::from_seed`], which takes longer than a whole episode, and so is kept for each seed.
+fn cached_queue(seed: u16) -> &'static Queue {
+    static QUEUES: LazyLock<Vec<OnceLock<Box<Queue>>>> =
+        LazyLock::new(|| vec![OnceLock::new(); 1 << u16::BITS]);
+    QUEUES[usize::from(seed)].get_or_init(|| Box::new(Queue::from_seed(seed)))
 }

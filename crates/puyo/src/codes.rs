@@ -17,16 +17,18 @@ impl Field {
     /// ```
     #[inline]
     pub fn to_codes(&self) -> [[u8; Self::WIDTH]; Self::HEIGHT] {
-        // A whole row is computed at once, with a byte for each column.
-        const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-        let bytes = |plane: Plane, shift| u64::from_le_bytes(plane.map(|x| (x >> shift) as u8));
-        let halves = [0, 8].map(|shift| self.planes.map(|plane| bytes(plane, shift)));
-        array::from_fn(|row| {
-            let level = Self::HEIGHT - 1 - row;
-            let [low, middle, high] = halves[level / 8].map(|half| half >> (level % 8) & LOW_BITS);
-            let codes = (low | middle << 1 | high << 2).to_le_bytes();
-            array::from_fn(|column| codes[column])
-        })
+        let [low, middle, high] = self.planes;
+        let mut rows = [[0; Self::WIDTH]; Self::HEIGHT];
+        for (level, row) in rows.iter_mut().rev().enumerate() {
+            // All eight lanes are computed, so that the compiler uses one vector for a row.
+            let mut codes = [0; 8];
+            for (x, code) in codes.iter_mut().enumerate() {
+                let bit = |plane: Plane| plane[x] >> level & 1;
+                *code = (bit(low) | bit(middle) << 1 | bit(high) << 2) as u8;
+            }
+            row.copy_from_slice(&codes[..Self::WIDTH]);
+        }
+        rows
     }
 
     /// The reverse of [`Field::to_codes`]. `None` if a number is not an index in [`Cell::ALL`].

@@ -35,8 +35,8 @@ mod native {
     use crate::problems::{Chain, Fall, Walk};
     #[pymodule_export]
     use crate::puyo::{
-        draw_game, explain_game, find_queues,
-        placements, queue, read_game, replay, solve, write_game,
+        draw_game, explain_game, find_queues, placements, queue, read_game, replay, solve,
+        write_game,
     };
     #[pymodule_export]
     use crate::puzzle::PuzzleSearch;

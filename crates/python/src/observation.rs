@@ -1,5 +1,6 @@
 //! What an agent sees of a game, and the numbers of its actions.
 
+use std::array;
 use std::sync::LazyLock;
 
 use gridfall_puyo::{Color, Field, Pair, Placement, Placements};
@@ -47,54 +48,46 @@ impl Observer {
     }
 }
 
-impl Observer {
-    fn planes(self) -> usize {
-        if self.has_planes { Color::ALL.len() } else { 1 }
-    }
-
-    /// Appends `codes` in this form.
-    #[inline(always)]
-    fn encode(self, codes: &[u8], output: &mut Vec<u8>) {
-        if self.has_planes {
-            for color in Color::ALL.map(code_of) {
-                output.extend(codes.iter().map(|&code| u8::from(code == color)));
-            }
-        } else {
-            output.extend_from_slice(codes);
-        }
-    }
-}
-
 /// The observations of several games, one after another.
 pub struct Observations {
     observer: Observer,
-    fields: Vec<u8>,
-    pairs: Vec<u8>,
+    fields: Vec<[u8; CELL_COUNT]>,
+    pairs: Vec<[u8; 2]>,
     masks: Vec<[i8; ACTION_COUNT]>,
-    /// The codes of one game's pairs, before they are encoded.
-    pair_codes: Vec<[u8; 2]>,
 }
 
 impl Observations {
     pub fn with_capacity(observer: Observer, games: usize) -> Self {
+        let planes = if observer.has_planes { Color::ALL.len() } else { 1 };
         Self {
             observer,
-            fields: Vec::with_capacity(games * observer.planes() * CELL_COUNT),
-            pairs: Vec::with_capacity(games * observer.planes() * observer.visible * 2),
+            fields: Vec::with_capacity(games * planes),
+            pairs: Vec::with_capacity(games * planes * observer.visible),
             masks: Vec::with_capacity(games),
-            pair_codes: vec![[0; 2]; observer.visible],
         }
     }
 
     /// Adds a game, in which `pair(n)` is the pair that falls `n` moves from now.
     #[inline]
     pub fn push(&mut self, field: &Field, pair: impl Fn(usize) -> Pair, legal: Placements) {
-        self.observer.encode(field.to_codes().as_flattened(), &mut self.fields);
-        for (ahead, codes) in self.pair_codes.iter_mut().enumerate() {
-            let Pair { axis, child } = pair(ahead);
-            *codes = [code_of(axis), code_of(child)];
+        let Observer { visible, has_planes } = self.observer;
+        let rows = field.to_codes();
+        let cells: &[u8; CELL_COUNT] = rows.as_flattened().try_into().expect("the sizes are equal");
+        let pairs = (0..visible).map(pair);
+        if has_planes {
+            for color in Color::ALL {
+                self.fields.push(array::from_fn(|n| u8::from(cells[n] == code_of(color))));
+            }
+            let start = self.pairs.len();
+            self.pairs.resize(start + Color::ALL.len() * visible, [0; 2]);
+            for (ahead, Pair { axis, child }) in pairs.enumerate() {
+                self.pairs[start + axis as usize * visible + ahead][0] = 1;
+                self.pairs[start + child as usize * visible + ahead][1] = 1;
+            }
+        } else {
+            self.fields.push(*cells);
+            self.pairs.extend(pairs.map(|pair| [code_of(pair.axis), code_of(pair.child)]));
         }
-        self.observer.encode(self.pair_codes.as_flattened(), &mut self.pairs);
         self.masks.push(match legal {
             Placements::ALL => [1; ACTION_COUNT],
             _ => PLACEMENTS.map(|placement| legal.contains(placement).into()),
@@ -107,8 +100,8 @@ impl Observations {
         let planes = Vec::from_iter(self.observer.has_planes.then_some(Color::ALL.len()));
         let shape = |last: [usize; 2]| [&games[..], &planes, &last].concat();
         (
-            to_array(py, shape([Field::HEIGHT, Field::WIDTH]), self.fields),
-            to_array(py, shape([self.observer.visible, 2]), self.pairs),
+            to_array(py, shape([Field::HEIGHT, Field::WIDTH]), self.fields.into_flattened()),
+            to_array(py, shape([self.observer.visible, 2]), self.pairs.into_flattened()),
             to_array(py, [&games[..], &[ACTION_COUNT]].concat(), self.masks.into_flattened()),
         )
     }

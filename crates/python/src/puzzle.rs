@@ -29,7 +29,8 @@ impl PuzzleSearch {
         puzzle: GameText,
         suggestions: usize,
     ) -> PyResult<(String, String)> {
-        let report = self.run(py, move |maker| maker.max_suggestions(suggestions).check(&puzzle.0))?;
+        let report =
+            self.run(py, move |maker| maker.max_suggestions(suggestions).check(&puzzle.0))?;
         warn(py, &report.warnings)?;
         Ok((to_json(&report), report.to_string()))
     }
@@ -44,7 +45,8 @@ impl PuzzleSearch {
         count: usize,
     ) -> PyResult<String> {
         let request = PuzzleRequest::new(pairs, goal.parse().map_err(raise)?);
-        let request = colors.map_or(request, |colors| request.colors(colors)).seed(seed).count(count);
+        let request =
+            colors.map_or(request, |colors| request.colors(colors)).seed(seed).count(count);
         Ok(to_json(&self.run(py, move |mut maker| maker.generate(&request))?))
     }
 
