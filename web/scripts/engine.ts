@@ -10,7 +10,6 @@ import { rustEnvironment, TARGET } from "./toolchain";
 const MODULES: Record<string, string> = {
   engine: "gridfall-wasm",
   compiler: "gridfall-wasm-compile",
-  judge: "gridfall-wasm-judge",
   search: "gridfall-wasm-puyo-ai",
 };
 

@@ -157,8 +157,8 @@ test("a swipe on the board scrolls, and a held finger paints @touch", async ({
     }
     await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
-  await drag(await playground.pointOf(1, 0), await playground.pointOf(0, 2), 600);
-  await playground.showsText("Answer", "....\nXXX.\nXX..\n####\n");
+  await drag(await playground.pointOf(1, 1), await playground.pointOf(0, 1), 600);
+  await playground.showsText("Answer", "....\nXX..\n.X..\n####\n");
   expect(await page.evaluate(() => scrollY)).toBe(0);
   await playground.button("Undo").click();
 
@@ -215,6 +215,6 @@ test("the first load is under 1 MB compressed, and leaves out the searches", asy
   for (const url of urls) bytes += gzipSync(await (await request.get(url)).body()).length;
   console.log(`The first load is ${bytes} bytes with gzip.`);
   const modules = [...urls].flatMap((url) => /(\w+)_bg.*\.wasm$/.exec(url)?.[1] ?? []);
-  expect(modules).toEqual(["engine", "judge"]);
+  expect(modules).toEqual(["engine"]);
   expect(bytes).toBeLessThan(1e6);
 });

@@ -127,7 +127,7 @@ test("shrinking and growing again keeps the cells, and the floor grows too", asy
   page,
 }) => {
   await page.goto(urlFor({ tool: "meteor", rows: ["..XX", "....", "...#", "####"] }));
-  await page.getByLabel("Rows").focus();
+  await page.getByLabel("Rows", { exact: true }).focus();
   await playground.press("ArrowDown Tab ArrowDown ArrowUp ArrowUp Shift+Tab ArrowUp");
   await playground.showsText("Answer", ".....\n..XX.\n...#.\n#####\n");
   await expect(playground.result).toContainText("Valid input");

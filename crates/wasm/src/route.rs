@@ -78,7 +78,9 @@ fn tool_that_reads(file: &[u8], content: &str, current: &str) -> Option<&'static
             return Some(if is_full_field || stays_in_chain { "chain" } else { "walk" });
         }
     }
-    if piet::recognizes(content) {
+    // Capitals with a stray `?` are valid ascii-piet, but far more likely a walk with a typo.
+    let may_be_program = current == "piet" || content.contains(|c: char| c.is_ascii_lowercase());
+    if may_be_program && piet::recognizes(content) {
         return Some("piet");
     }
     match GameReader::new().read_grid(file) {
@@ -183,6 +185,11 @@ mod tests {
         ] {
             assert_eq!(route(text, current).as_deref(), Some(tool), "{text} in {current}");
         }
+    }
+
+    #[test]
+    fn a_walk_with_a_stray_question_mark_is_not_a_program() {
+        assert_eq!(route("AAB\nA?B\n", "walk").as_deref(), Some("walk"));
     }
 
     #[test]

@@ -5,7 +5,8 @@ use std::fmt::Display;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD as BASE64, Engine};
 use gridfall_wasm_common::{JsDiagnostic, JsResult, from_js, to_js};
-use miniz_oxide::{deflate, inflate};
+use miniz_oxide::deflate::core::CompressorOxide;
+use miniz_oxide::{MZFlush, MZStatus, StreamResult, deflate, inflate};
 use tsify::Ts;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -30,8 +31,12 @@ pub fn unpack(data: &str) -> JsResult<Ts<Project>> {
 
 fn encode(project: &Project) -> Option<String> {
     let json = serde_json::to_vec(project).ok().filter(|json| json.len() <= MAX_JSON_LENGTH)?;
-    let data = BASE64.encode(deflate::compress_to_vec_zlib(&json, 6));
-    (data.len() <= MAX_DATA_LENGTH).then_some(data)
+    // Compression stops when the buffer is full, so a large project is refused quickly.
+    let mut zlib = vec![0; MAX_DATA_LENGTH / 4 * 3];
+    let mut compressor = Box::<CompressorOxide>::default();
+    let StreamResult { status, bytes_written, .. } =
+        deflate::stream::deflate(&mut compressor, &json, &mut zlib, MZFlush::Finish);
+    (status == Ok(MZStatus::StreamEnd)).then(|| BASE64.encode(&zlib[..bytes_written]))
 }
 
 fn decode(data: &str) -> JsResult<Project> {

@@ -2,6 +2,8 @@
 
 import { expose } from "comlink";
 import {
+  checkCase,
+  compareOutput,
   initSync,
   open,
   openPicture,
@@ -9,6 +11,7 @@ import {
   type Project,
   pack,
   type Report,
+  randomCase,
   type SceneDrawing,
   SolvedCase,
   toolFor,
@@ -32,6 +35,9 @@ const api = {
   openSource,
   pack,
   unpack,
+  checkCase,
+  compareOutput,
+  randomCase,
 
   solveCase(project: Project): CaseResult {
     latestCase?.free();

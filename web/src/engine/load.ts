@@ -22,7 +22,7 @@ export function loadModule(url: string): Promise<WebAssembly.Module> {
 /** Fetches one of the site's own files. */
 export async function fetchBytes(url: string): Promise<ArrayBuffer> {
   const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error(LOAD_FAILURE);
+  if (response?.status !== 200) throw new Error(LOAD_FAILURE);
   return response.arrayBuffer();
 }
 

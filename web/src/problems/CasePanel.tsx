@@ -5,10 +5,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { resized, type Size, sizeOf } from "../board/rows";
 import { Button, Checkbox, download, NumberInput, Panel } from "../components";
-import { toDiagnostic } from "../engine";
-import type { WorkerClient } from "../engine/client";
-import { showNotices } from "../shell/notices";
-import type { JudgeApi } from "./judge.worker";
+import { randomCase } from "../engine";
 import type { CaseDocument, ProblemStyle } from "./problem";
 
 /** The largest side that can be typed. It keeps a grid within the engine's 50 million cells. */
@@ -17,12 +14,11 @@ const MAX_SIDE = 7000;
 interface Props {
   doc: CaseDocument;
   style: ProblemStyle;
-  judge: WorkerClient<JudgeApi>;
   input: string | undefined;
   answer: string | undefined;
 }
 
-export function CasePanel({ doc, style, judge, input, answer }: Props): JSX.Element {
+export function CasePanel({ doc, style, input, answer }: Props): JSX.Element {
   const { project } = doc;
   const size = sizeOf(project.rows);
 
@@ -41,12 +37,7 @@ export function CasePanel({ doc, style, judge, input, answer }: Props): JSX.Elem
   };
   const randomize = (): void => {
     const seed = Math.floor(Math.random() * 2 ** 32);
-    judge
-      .call((api) => api.randomCase(project.tool, seed))
-      .then(
-        (rows) => doc.edit({ rows, output: undefined }),
-        (thrown) => showNotices([toDiagnostic(thrown)]),
-      );
+    doc.edit({ rows: randomCase(project.tool, seed), output: undefined });
   };
   const saveButton = (name: string, text: string | undefined): JSX.Element => (
     <Button

@@ -2,11 +2,10 @@
 
 import type { JSX } from "preact";
 import { Button, CopyButton, NoticeView, TaskProgress, TextBlock, Verdict } from "../components";
-import type { CellIndex, Diagnostic } from "../engine";
+import type { CellIndex, CheckedCase, Diagnostic } from "../engine";
 import type { CaseResult } from "../engine/engine.worker";
 import type { LiveTask } from "../engine/task";
 import type { Notice, NoticeAction } from "../shell/notices";
-import type { CheckedCase } from "./judge";
 import type { CaseDocument, ProblemStyle } from "./problem";
 
 const BAEKJOON_MIN_GROUP = 4;

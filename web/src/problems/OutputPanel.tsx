@@ -2,10 +2,9 @@
 
 import type { JSX } from "preact";
 import { Button, NoticeView, Panel, TextArea, Verdict } from "../components";
-import type { CellIndex } from "../engine";
-import { useWorker } from "../engine/client";
+import type { CellIndex, Difference } from "../engine";
+import { createEngineWorker, useWorker } from "../engine/client";
 import { useLiveTask } from "../engine/task";
-import { createJudgeWorker, type Difference } from "./judge";
 import type { CaseDocument } from "./problem";
 
 interface Props {
@@ -34,7 +33,7 @@ export function OutputPanel({ doc, answer, showSource }: Props): JSX.Element {
 function Comparison(props: Omit<Props, "doc"> & { output: string }): JSX.Element | null {
   const { answer, output, showSource } = props;
   const { result, error } = useLiveTask(
-    useWorker(createJudgeWorker),
+    useWorker(createEngineWorker),
     async (api) => answer && { difference: await api.compareOutput(answer, output) },
     [answer, output],
   );

@@ -16,7 +16,6 @@ import { useLiveTask } from "../engine/task";
 import { Workspace } from "../shell/Workspace";
 import { CasePanel } from "./CasePanel";
 import { CaseResultView } from "./CaseResultView";
-import { createJudgeWorker } from "./judge";
 import { OutputPanel } from "./OutputPanel";
 import type { CaseDocument, ProblemStyle } from "./problem";
 import "./problems.css";
@@ -29,7 +28,7 @@ export function ProblemView(props: { doc: CaseDocument; style: ProblemStyle }): 
 
   const engine = useWorker(createEngineWorker);
   const solving = useLiveTask(engine, (api) => api.solveCase(theCase), caseFields);
-  const judge = useWorker(createJudgeWorker);
+  const judge = useWorker(createEngineWorker);
   const checking = useLiveTask(judge, (api) => api.checkCase(tool, rows), [rows]);
   const solved = solving.isCurrent ? solving.result : undefined;
 
@@ -123,7 +122,7 @@ export function ProblemView(props: { doc: CaseDocument; style: ProblemStyle }): 
     <Workspace class={`problem ${tool}`} {...{ board, controls, result }}>
       <OutputPanel doc={doc} answer={solved?.answer} showSource={showSource} />
       <CasePanel
-        {...{ doc, style, judge }}
+        {...{ doc, style }}
         input={checking.isCurrent ? checking.result?.input : undefined}
         answer={solved?.answer}
       />

@@ -36,11 +36,12 @@ export function SimulatorView({ doc }: { doc: ToolDocument<ProjectOf<"tsu">> }):
     Digit2: () => setSparePair(recolored(sparePair, 0)),
   });
 
-  // A field that arrives without steps is shown as it is painted, before anything falls or pops.
-  const [chosenMode, setMode] = useState<Mode>();
-  useLayoutEffect(() => setMode((mode) => (mode === "play" ? undefined : mode)), [game.rows]);
-  const mode = chosenMode ?? (game.steps.trim() === "" ? "edit" : "play");
-  useLayoutEffect(() => setMode(mode), [mode]);
+  // A field that arrives alone is shown as it is painted, before anything falls or pops. A game that
+  // arrives with steps is shown after them.
+  const hasSteps = game.steps.trim() !== "";
+  const [mode, setMode] = useState<Mode>(hasSteps ? "play" : "edit");
+  useLayoutEffect(() => void (hasSteps || setMode("edit")), [game.rows]);
+  useLayoutEffect(() => void (hasSteps && setMode("play")), [game.steps]);
 
   const dealsSpare = state.upcoming.length === 0;
   const askAdvice = (): void => {

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Diagnostic } from "../engine";
 
-const TOAST_MS = 4000;
+const TOAST_MS = 3000;
 
 /** A button that may resolve what a notice is about. */
 export interface NoticeAction {

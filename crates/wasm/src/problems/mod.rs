@@ -2,8 +2,10 @@
 
 mod chain;
 mod meteor;
+mod output;
 mod problem;
 mod run;
+mod validity;
 mod walk;
 
 pub use self::chain::Chain;

@@ -1,11 +1,13 @@
-//! A grid as a problem's input.
+//! A grid as a problem's input, and whether the statement allows it.
 
-use gridfall_grid::{Grid, Pos};
+use gridfall_grid::Pos;
 use gridfall_judge::{Problem, Size};
-use gridfall_wasm_common::{CellIndex, JsDiagnostic, JsResult, from_js, to_js};
+use gridfall_wasm_common::{CellIndex, JsResult, from_js, to_js};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::rows::{grid_to_rows, rows_to_grid};
 
 /// A problem, by the name of its tool.
 #[derive(Deserialize, Tsify)]
@@ -49,8 +51,7 @@ pub struct Violation {
 #[wasm_bindgen(js_name = checkCase)]
 pub fn check_case(problem: Ts<ProblemName>, rows: Vec<String>) -> JsResult<Ts<CheckedCase>> {
     let problem = Problem::from(from_js(problem)?);
-    let grid = Grid::from_rows(&rows)
-        .ok_or_else(|| JsDiagnostic::error("ragged-rows", "the rows do not make a rectangle"))?;
+    let grid = rows_to_grid(&rows)?;
     let input = problem.input_of(&grid);
     let violation = problem.validate(input.as_bytes()).err().map(|error| {
         let first_row_line = input.lines().count() - grid.height() + 1;
@@ -59,7 +60,7 @@ pub fn check_case(problem: Ts<ProblemName>, rows: Vec<String>) -> JsResult<Ts<Ch
         Violation {
             rule: error.problem.to_string(),
             cell: pos.filter(|&pos| grid.get(pos).is_some()).map(CellIndex::from),
-            repaired: problem.repair(grid.clone()).map(|case| to_rows(case.grid())),
+            repaired: problem.repair(grid.clone()).and_then(|case| grid_to_rows(case.grid()).ok()),
         }
     });
     to_js(&CheckedCase { input, violation })
@@ -68,9 +69,5 @@ pub fn check_case(problem: Ts<ProblemName>, rows: Vec<String>) -> JsResult<Ts<Ch
 /// The rows of a small valid case.
 #[wasm_bindgen(js_name = randomCase)]
 pub fn random_case(problem: Ts<ProblemName>, seed: u32) -> JsResult<Vec<String>> {
-    Ok(to_rows(Problem::from(from_js(problem)?).generate(seed.into(), Size::Small).grid()))
-}
-
-fn to_rows(grid: &Grid) -> Vec<String> {
-    grid.rows().map(|row| String::from_utf8_lossy(row).into()).collect()
+    grid_to_rows(Problem::from(from_js(problem)?).generate(seed.into(), Size::Small).grid())
 }
