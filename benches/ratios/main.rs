@@ -31,6 +31,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("puyo-kernel", puyo::kernel),
     ("puyo-batch", puyo::batch),
     ("puyo-solver", puyo::solver),
+    ("puyo-builder", puyo::builder),
 ];
 
 fn main() {

@@ -1,5 +1,9 @@
 //! Puyo Puyo: a chain builder, a trial to measure bots by, and a puzzle maker.
-#![allow(missing_docs, dead_code)]
+//!
+//! - [`Builder`] ranks the placements of a pair, and plays whole games.
+//! - [`Trial`] plays a game with any bot, and [`Summary`] gives the success rate of many.
+//! - [`puzzle`] checks, generates and reorders puzzles.
+//! - [`environment`] steps many games together, for reinforcement learning.
 
 mod builder;
 pub mod environment;

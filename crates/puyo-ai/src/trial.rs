@@ -1,7 +1,9 @@
 //! The game that measures a chain builder: one chain of a target score, in a limited number of moves.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
+use gridfall_grid::pluralize;
 use gridfall_puyo::{ChainScore, Field, Game, Pair, Placement, Queue, Step, UnreachablePlacement};
 use serde::Serialize;
 
@@ -36,6 +38,15 @@ pub struct GameResult {
     pub moves: usize,
     /// The pairs and their placements, for a replay or a share URL.
     pub game: Game,
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = if self.succeeded { "reached" } else { "missed" };
+        let (moves, links) =
+            (pluralize(self.moves, "move"), pluralize(self.best.links as usize, "link"));
+        write!(f, "{verdict} the target in {moves}. Best chain: {links} for {}", self.best.score)
+    }
 }
 
 impl Trial {

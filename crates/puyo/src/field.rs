@@ -1,5 +1,6 @@
 //! The field: 6 columns of 13 cells, stored as three bit planes.
 
+use std::ops::Range;
 use std::{array, fmt};
 
 use gridfall_grid::{Grid, Pos};
@@ -70,11 +71,22 @@ impl Field {
     #[inline]
     pub fn set(&mut self, column: usize, level: usize, cell: Cell) {
         assert!(column < Self::WIDTH && level < Self::HEIGHT, "the cell is outside the field");
-        for (n, plane) in self.planes.iter_mut().enumerate() {
-            plane[column] = plane[column] & !(1 << level) | (cell.code() as u16 >> n & 1) << level;
+        self.set_range(column, level..level + 1, cell);
+    }
+
+    /// Replaces the cells at `levels` of one column. Nothing falls or pops.
+    ///
+    /// # Panics
+    /// If a cell is outside the field.
+    #[inline(always)]
+    pub fn set_range(&mut self, column: usize, levels: Range<usize>, cell: Cell) {
+        assert!(column < Self::WIDTH && levels.end <= Self::HEIGHT, "a cell is outside the field");
+        let cells = ((1 << levels.len()) - 1) << levels.start.min(levels.end);
+        for (plane, code) in self.planes.iter_mut().zip(code_masks(cell)) {
+            plane[column] = plane[column] & !cells | code & cells;
         }
         let (plane, lane) = mark_lane(column);
-        self.planes[plane][lane] &= !(1 << level);
+        self.planes[plane][lane] &= !cells;
     }
 
     /// The iron or wall in a cell, if it holds one.
@@ -116,19 +128,13 @@ impl Field {
         self.cells(cell.into()).iter().map(|lane| lane.count_ones() as usize).sum()
     }
 
-    /// The cells for which [`Field::get`] returns `cell`, as the bits `16 * column + level`.
+    /// The field as three bitboards, for evaluations that work on whole columns.
+    ///
+    /// Bit `level` of `bit_planes()[n][column]` is bit `n` of the cell's index in [`Cell::ALL`].
+    /// The last two entries of a plane pad it to 128 bits, and may hold anything.
     #[inline(always)]
-    pub fn bitboard(&self, cell: impl Into<Cell>) -> u128 {
-        let [left, right] = words(self.cells(cell.into()));
-        u128::from(left) | u128::from(right) << 64
-    }
-
-    /// Puts `cell` in the empty cells of a [bitboard](Field::bitboard). Nothing falls or pops.
-    #[inline(always)]
-    pub fn fill_bitboard(&mut self, bitboard: u128, cell: impl Into<Cell>) {
-        let (wanted, empty) = (bitboard.to_le_bytes(), self.cells(Cell::Empty));
-        let lane = |x: usize| u16::from_le_bytes([wanted[2 * x], wanted[2 * x + 1]]) & empty[x];
-        self.fill(array::from_fn(lane), cell.into());
+    pub fn bit_planes(&self) -> &[[u16; 8]; 3] {
+        &self.planes
     }
 
     /// Whether every cell is empty. After a chain, that is an all clear.

@@ -32,7 +32,7 @@ pub struct RankedMove {
     pub fires: ChainScore,
     /// Whether the placement loses the game.
     pub loses: bool,
-    /// The chain that the placement builds toward. `None` if it loses, if it fires the main chain
+    /// The chain that the placement builds toward. `None` if it loses, if it fires a long chain
     /// itself, or if no chain is in sight.
     pub plan: Option<Plan>,
 }

@@ -1,192 +1,172 @@
-//! Beam search: playing a line of pairs, and keeping the best few fields after each.
+//! Beam search: placing pairs in turn, and keeping the best few fields after each.
 
-use gridfall_grid::set_bits;
 use gridfall_puyo::{ChainScore, Field, Pair, Placement};
 
-use crate::evaluate::{Evaluator, Network, SCORE_UNIT, param};
-
-/// The most moves that a pair has.
-pub const MAX_MOVES: usize = 22;
-
-/// A number for each first move, in the order of [`Field::placements`].
-pub type MoveValues = [f32; MAX_MOVES];
+use crate::evaluate::{Evaluator, Network, value_of_score};
 
 /// A chain of this many links uses up what was built, so it ends a line.
 pub const MAIN_CHAIN_LINKS: u32 = 4;
+/// The most placements of a line that are remembered.
+pub const MAX_REMEMBERED: usize = 12;
 
-/// The value of the moves that a beam has not reached.
-const NO_VALUE: f32 = -1.0;
+/// The value of a chain that reaches the target, which is above that of any field.
+const SUCCESS_VALUE: f32 = 1.3;
+/// What such a chain loses for each move before it.
+const DELAY_COST: f32 = 0.01;
+/// The share of its usual value that it gains, so that the larger of two equally early chains wins.
+const TIE_BREAK_SHARE: f32 = 0.001;
+/// The share of its usual value that a main chain has if it misses the target.
+const MISS_SHARE: f32 = 0.5;
 
-pub struct P {
-    pub success: f32,
-    pub miss: f32,
-    pub delay: f32,
-    pub width: usize,
-    pub depth: usize,
-    pub known: usize,
-    pub z: f32,
-    pub round: usize,
-    pub taper: usize,
-    pub floor: f32,
-    pub late: usize,
-    pub late_depth: usize,
-    pub late_width: usize,
-}
-pub static P: std::sync::LazyLock<P> = std::sync::LazyLock::new(|| P {
-    success: param("SUCCESS", 1.3),
-    miss: param("MISS", 0.5),
-    delay: param("DELAY", 0.01),
-    width: param("WIDTH", 8.0) as usize,
-    depth: param("DEPTH", 5.0) as usize,
-    known: param("KNOWN", 16.0) as usize,
-    z: param("Z", 2.0),
-    round: param("ROUND", 4.0) as usize,
-    taper: param("TAPER", 0.0) as usize,
-    floor: param("FLOOR", 0.01),
-    late: param("LATE", 99.0) as usize,
-    late_depth: param("LDEPTH", 5.0) as usize,
-    late_width: param("LWIDTH", 8.0) as usize,
-});
-
-/// A field in a beam.
+/// A field, and the placements that lead to it.
 #[derive(Clone, Copy)]
-struct Node {
-    field: Field,
+pub struct Line {
+    pub field: Field,
+    pub placements: [Option<Placement>; MAX_REMEMBERED],
     value: f32,
-    /// The first moves that lead to the field, one bit each.
-    first_moves: u32,
 }
 
-/// The best fields after some pairs, and what the search has shown about each first move.
+/// The best lines after some pairs.
 #[derive(Clone)]
 pub struct Beam {
-    /// Best first.
-    nodes: Vec<Node>,
+    /// The lines that go on, best first.
+    pub lines: Vec<Line>,
+    /// The best line that has ended in a chain, with its field just before that chain.
+    pub fired: Option<(Line, ChainScore)>,
+    /// The number of pairs that are placed.
     depth: usize,
-    /// The value of the best line that has ended in a main chain.
-    fired: MoveValues,
-    /// How far the move's best field was behind the best of all, when the move was last in the beam.
-    deficit: MoveValues,
 }
 
 impl Beam {
     /// The beam before the first move.
     pub fn new(field: Field) -> Self {
-        let nodes = vec![Node { field, value: 0.0, first_moves: 0 }];
-        Self { nodes, depth: 0, fired: [NO_VALUE; _], deficit: [-NO_VALUE; _] }
+        Self {
+            lines: vec![Line { field, placements: [None; _], value: 0.0 }],
+            fired: None,
+            depth: 0,
+        }
     }
 
-    /// A copy with only the best `width` fields that one of `first_moves` leads to.
-    pub fn narrowed(&self, first_moves: u32, width: usize) -> Self {
-        let nodes = self.nodes.iter().filter(|node| node.first_moves & first_moves != 0);
-        Self { nodes: nodes.take(width).copied().collect(), ..*self }
+    /// The value of the best line, or 0 if all of them lose.
+    pub fn value(&self) -> f32 {
+        let best_lines =
+            self.lines.first().into_iter().chain(self.fired.as_ref().map(|(line, _)| line));
+        best_lines.map(|line| line.value).reduce(f32::max).unwrap_or(0.0)
     }
 
-    /// The best field that a first move leads to, if one is left in the beam.
-    pub fn best_field(&self, first_move: usize) -> Option<Field> {
-        let leads_there = |node: &&Node| node.first_moves >> first_move & 1 != 0;
-        self.nodes.iter().find(leads_there).map(|node| node.field)
-    }
-
-    /// The value of each first move. A move that has left the beam is taken to stay as far behind
-    /// as it was then.
-    pub fn move_values(&self) -> MoveValues {
-        let best = self.nodes.first().map_or(0.0, |node| node.value);
-        std::array::from_fn(|n| self.fired[n].max(best - self.deficit[n]))
-    }
-
-    /// Whether a line has reached the target score.
-    pub fn has_succeeded(&self) -> bool {
-        self.fired.iter().any(|&value| value >= P.success - P.delay * self.depth as f32)
+    /// Whether a line has fired a chain of `target` points.
+    pub fn has_reached(&self, target: u32) -> bool {
+        self.fired.is_some_and(|(_, chain)| reaches(chain, target))
     }
 }
 
 /// Advances beams, and keeps its buffers from one pair to the next.
-pub struct BeamSearch<'a> {
-    network: &'a Network,
+pub struct BeamSearch {
     target: u32,
     evaluator: Evaluator,
+    /// The new fields, and for each one the index of its line and the placement that made it.
     fields: Vec<Field>,
-    first_moves: Vec<u32>,
+    origins: Vec<(usize, Placement)>,
     chains: Vec<ChainScore>,
     values: Vec<f32>,
 }
 
-impl<'a> BeamSearch<'a> {
+impl BeamSearch {
     /// A search for a chain that scores `target` or more.
-    pub fn new(network: &'a Network, target: u32) -> Self {
-        let (evaluator, fields, first_moves, chains, values) = Default::default();
-        Self { network, target, evaluator, fields, first_moves, chains, values }
+    pub fn new(target: u32) -> Self {
+        let (fields, origins, chains, values) = Default::default();
+        Self { target, evaluator: Evaluator::new(), fields, origins, chains, values }
     }
 
     /// Places `pair` in every way on every field of `beam`, and keeps the best `width` results.
+    /// A beam that has reached the target stays as it is.
     pub fn advance(&mut self, beam: &mut Beam, pair: Pair, width: usize) {
-        self.place_everywhere(beam, pair);
-        beam.depth += 1;
-        self.remove_ended_lines(beam);
-        self.evaluator.evaluate(self.network, &self.fields, &mut self.values);
-
-        let mut order: Vec<_> = (0..self.fields.len()).collect();
-        order.sort_by(|&a, &b| self.values[b].total_cmp(&self.values[a]));
-        let mut seen_moves = 0;
-        beam.nodes.clear();
-        for &n in &order {
-            let (field, value, first_moves) = (self.fields[n], self.values[n], self.first_moves[n]);
-            for first_move in set_bits((first_moves & !seen_moves).into()) {
-                beam.deficit[first_move] = self.values[order[0]] - value;
-            }
-            seen_moves |= first_moves;
-            // Equal fields have equal values, so they are next to each other.
-            let mut ties = beam.nodes.iter_mut().rev().take_while(|node| node.value == value);
-            if let Some(same) = ties.find(|node| node.field == field) {
-                same.first_moves |= first_moves;
-            } else if beam.nodes.len() < width {
-                beam.nodes.push(Node { field, value, first_moves });
-            }
-        }
+        self.advance_if(beam, pair, width, |_| true);
     }
 
-    fn place_everywhere(&mut self, beam: &Beam, pair: Pair) {
+    /// [`BeamSearch::advance`] with only the placements that are `allowed`.
+    pub fn advance_if(
+        &mut self,
+        beam: &mut Beam,
+        pair: Pair,
+        width: usize,
+        allowed: impl Fn(&Placement) -> bool,
+    ) {
+        if beam.has_reached(self.target) {
+            return;
+        }
         self.fields.clear();
-        self.first_moves.clear();
-        for node in &beam.nodes {
-            for (n, placement) in node.field.placements(pair).enumerate() {
-                self.fields.push(placed(node.field, pair, placement));
-                self.first_moves.push(if beam.depth == 0 { 1 << n } else { node.first_moves });
+        self.origins.clear();
+        for (index, line) in beam.lines.iter().enumerate() {
+            for placement in line.field.placements(pair).filter(&allowed) {
+                self.fields.push(placed(line.field, pair, placement));
+                self.origins.push((index, placement));
             }
         }
         self.chains.resize(self.fields.len(), ChainScore::default());
         Field::simulate_many(&mut self.fields, &mut self.chains);
+        self.remove_ended_lines(beam, pair);
+        self.evaluator.evaluate(Network::trained(), &self.fields, &mut self.values);
+        beam.lines = self.best_lines(beam, width);
+        beam.depth += 1;
     }
 
-    /// Removes the fields that are lost or have fired a main chain, and records the chains.
-    fn remove_ended_lines(&mut self, beam: &mut Beam) {
+    /// Removes the fields that are lost or have fired, and records the best chain in `beam`.
+    fn remove_ended_lines(&mut self, beam: &mut Beam, pair: Pair) {
         let mut kept = 0;
         for n in 0..self.fields.len() {
+            let (chain, (index, placement)) = (self.chains[n], self.origins[n]);
             if self.fields[n].is_dead() {
                 continue;
             }
-            if let Some(value) = self.value_of_firing(self.chains[n], beam.depth) {
-                for first_move in set_bits(self.first_moves[n].into()) {
-                    beam.fired[first_move] = beam.fired[first_move].max(value);
-                }
-            } else {
-                (self.fields[kept], self.first_moves[kept]) = (self.fields[n], self.first_moves[n]);
+            let Some(value) = self.value_of_firing(chain, beam.depth) else {
+                (self.fields[kept], self.origins[kept]) = (self.fields[n], self.origins[n]);
                 kept += 1;
+                continue;
+            };
+            if beam.fired.is_none_or(|(best, _)| value > best.value) {
+                let field = placed(beam.lines[index].field, pair, placement);
+                beam.fired = Some((extended(beam, self.origins[n], field, value), chain));
             }
         }
         self.fields.truncate(kept);
     }
 
-    /// The value of a line that fires `chain` with its pair number `depth`, if that ends it.
-    fn value_of_firing(&self, chain: ChainScore, depth: usize) -> Option<f32> {
-        let score = chain.score as f32 / SCORE_UNIT;
-        if chain.links > 0 && chain.score >= self.target {
-            Some(P.success - P.delay * depth as f32 + 0.001 * score)
+    /// The value of a line that fires `chain` after `delay` other moves, if that ends it.
+    fn value_of_firing(&self, chain: ChainScore, delay: usize) -> Option<f32> {
+        let value = value_of_score(chain.score);
+        if reaches(chain, self.target) {
+            Some(SUCCESS_VALUE - DELAY_COST * delay as f32 + TIE_BREAK_SHARE * value)
         } else {
-            (chain.links >= MAIN_CHAIN_LINKS).then_some(P.miss * score)
+            (chain.links >= MAIN_CHAIN_LINKS).then_some(MISS_SHARE * value)
         }
     }
+
+    fn best_lines(&self, beam: &Beam, width: usize) -> Vec<Line> {
+        let mut lines: Vec<Line> = Vec::with_capacity(width + 1);
+        for ((&field, &value), &origin) in self.fields.iter().zip(&self.values).zip(&self.origins) {
+            let rank = lines.partition_point(|line| line.value >= value);
+            if rank < width && lines[..rank].iter().all(|line| line.field != field) {
+                lines.insert(rank, extended(beam, origin, field, value));
+                lines.truncate(width);
+            }
+        }
+        lines
+    }
+}
+
+/// A line of `beam` with one more placement.
+fn extended(beam: &Beam, (index, placement): (usize, Placement), field: Field, value: f32) -> Line {
+    let mut placements = beam.lines[index].placements;
+    if let Some(next) = placements.get_mut(beam.depth) {
+        *next = Some(placement);
+    }
+    Line { field, placements, value }
+}
+
+/// Whether `chain` is one that the player asked for.
+fn reaches(chain: ChainScore, target: u32) -> bool {
+    chain.links > 0 && chain.score >= target
 }
 
 /// `field` with `pair` in a placement that it listed.

@@ -2,21 +2,22 @@
 
 mod advice;
 mod beam;
+mod candidate;
 mod futures;
-mod plan;
 mod play;
-mod ranking;
+mod race;
 
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 
 use gridfall_puyo::{Field, Game, Pair, Step};
 
 pub use self::advice::{Advice, AdviceError, Plan, RankedMove};
+use self::beam::BeamSearch;
 pub(crate) use self::beam::{MAIN_CHAIN_LINKS, placed};
+use self::candidate::Candidate;
+use self::futures::Futures;
 use crate::Trial;
-use crate::evaluate::Network;
-use crate::parallel::OnProgress;
+use crate::parallel::{OnProgress, Stopped};
 
 /// Chooses placements that build one long chain, and fires it at a target score.
 ///
@@ -44,7 +45,7 @@ impl Builder {
     /// The highest effort.
     pub const MAX_EFFORT: u32 = 100_000;
     /// The most pairs that the builder looks at. It ignores those after them.
-    pub const MAX_PAIRS: usize = 12;
+    pub const MAX_PAIRS: usize = beam::MAX_REMEMBERED;
 
     /// A builder with the default target and effort, on one thread.
     pub const fn new() -> Self {
@@ -80,17 +81,11 @@ impl Builder {
         pairs: &[Pair],
         mut on_progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Advice, AdviceError> {
-        let (mut field, pairs) = (*field, &pairs[..pairs.len().min(Self::MAX_PAIRS)]);
+        let mut field = *field;
         field.simulate();
-        let mut advice = self.rank_moves(field, pairs, &mut on_progress)?;
-        for ranked in &mut advice.moves {
-            let mut after = placed(field, advice.pair, ranked.placement);
-            after.simulate();
-            if !ranked.loses && !plan::reaches(ranked.fires, self.target) {
-                ranked.plan = plan::plan(self.network(), self.target, after, &pairs[1..]);
-            }
-        }
-        Ok(advice)
+        let (candidates, outcome) = self.rank_moves(field, pairs, &mut on_progress)?;
+        let moves = candidates.iter().map(|candidate| candidate.to_ranked_move(self.target));
+        Ok(Advice { pair: pairs[0], moves: moves.collect(), complete: outcome.is_ok() })
     }
 
     /// [`Builder::advise_with_progress`] for the field after the placed steps of `game`, and the
@@ -109,41 +104,24 @@ impl Builder {
         self.advise_with_progress(&played.field, &pairs.collect::<Vec<_>>(), on_progress)
     }
 
-    /// Advice without plans, for a field in which nothing is about to pop.
+    /// The placements of `pairs[0]`, best first, and whether the search ran to its end. Nothing may
+    /// be about to pop in `field`.
     fn rank_moves(
         &self,
         field: Field,
         pairs: &[Pair],
         on_progress: &mut OnProgress<'_>,
-    ) -> Result<Advice, AdviceError> {
+    ) -> Result<(Vec<Candidate>, Result<(), Stopped>), AdviceError> {
         let pairs = &pairs[..pairs.len().min(Self::MAX_PAIRS)];
-        let &pair = pairs.first().ok_or(AdviceError::NoPair)?;
-        if field.is_dead() || field.placements(pair).len() == 0 {
+        let placements = field.placements(*pairs.first().ok_or(AdviceError::NoPair)?);
+        if field.is_dead() || placements.len() == 0 {
             return Err(AdviceError::GameOver);
         }
-        let moves = field.placements(pair).map(|placement| {
-            let mut after = placed(field, pair, placement);
-            RankedMove { placement, fires: after.simulate(), loses: after.is_dead(), plan: None }
-        });
-        let moves: Vec<_> = moves.collect();
-        let safe_moves =
-            moves.iter().rev().fold(0, |set, ranked| set << 1 | u32::from(!ranked.loses));
-        let ranking = ranking::rank(self, field, pairs, safe_moves, on_progress);
-        let mut moves: Vec<_> = moves.into_iter().zip(ranking.deficits).collect();
-        moves.sort_by(|(a, x), (b, y)| a.loses.cmp(&b.loses).then(x.total_cmp(y)));
-        let moves = moves.into_iter().map(|(ranked, _)| ranked).collect();
-        Ok(Advice { pair, moves, complete: ranking.is_complete })
-    }
-
-    fn network(&self) -> &'static Network {
-        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            if let Ok(path) = std::env::var("NET") {
-                return Network::from_bytes(&std::fs::read(path).unwrap()).unwrap();
-            }
-            Network::from_bytes(include_bytes!("../evaluate/weights.bin"))
-                .expect("the weights fit the features")
-        });
-        &NETWORK
+        let mut search = BeamSearch::new(self.target);
+        let candidate = |placement| Candidate::new(&mut search, field, pairs, placement);
+        let mut candidates: Vec<_> = placements.map(candidate).collect();
+        let outcome = race::race(self, &mut candidates, &Futures::new(&field, pairs), on_progress);
+        Ok((candidates, outcome))
     }
 }
 

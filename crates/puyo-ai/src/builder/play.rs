@@ -26,9 +26,10 @@ impl Builder {
     ) -> ControlFlow<GameResult, GameResult> {
         trial.play_until_stopped(queue, |field, pairs, used| {
             on_progress(used)?;
-            let advice = self.rank_moves(*field, pairs, &mut |_| on_progress(used));
-            let advice = advice.expect("a game that is not over has a pair and a move");
-            if advice.complete { Continue(advice.moves[0].placement) } else { Break(()) }
+            let ranked = self.rank_moves(*field, pairs, &mut |_| on_progress(used));
+            let (candidates, outcome) =
+                ranked.expect("a game that is not over has a pair and a move");
+            if outcome.is_ok() { Continue(candidates[0].placement) } else { Break(()) }
         })
     }
 

@@ -1,45 +1,54 @@
-//! Sets of cells, in the layout of [`Field::bitboard`].
+//! Sets of cells, as a vector with one lane for each column.
 
-use std::array;
+use fearless_simd::{prelude::*, u16x8};
+use gridfall_puyo::{Cell, Color, Field};
 
-use gridfall_puyo::{Cell, Field};
+/// A set of cells. Bit 0 of a lane is the floor.
+pub type Cells<S> = u16x8<S>;
 
-/// The bits that one column takes.
-pub const COLUMN_BITS: usize = 16;
-/// The lowest cell of each column.
-pub const FLOOR: u128 = 0x0001_0001_0001_0001_0001_0001;
-/// The rows in which groups form.
-pub const VISIBLE: u128 = FLOOR * ((1 << Field::VISIBLE) - 1);
-/// All the cells of a field.
-const ALL: u128 = FLOOR * ((1 << Field::HEIGHT) - 1);
+/// The bits of a lane in which groups form.
+pub const VISIBLE_ROWS: u16 = (1 << Field::VISIBLE) - 1;
 
-#[inline(always)]
-pub fn occupied(field: &Field) -> u128 {
-    ALL ^ field.bitboard(Cell::Empty)
+/// The three [bit planes](Field::bit_planes) of a field.
+#[derive(Clone, Copy)]
+pub struct Planes<S: Simd>(pub [Cells<S>; 3]);
+
+impl<S: Simd> Planes<S> {
+    #[inline(always)]
+    pub fn new(simd: S, field: &Field) -> Self {
+        let ([low, middle, high], columns) = (field.bit_planes(), in_each_column(simd, u16::MAX));
+        let load = u16x8::load_array_ref;
+        Self([load(simd, low) & columns, load(simd, middle) & columns, load(simd, high) & columns])
+    }
+
+    #[inline(always)]
+    pub fn occupied(self) -> Cells<S> {
+        self.0[0] | self.0[1] | self.0[2]
+    }
+
+    #[inline(always)]
+    pub fn of_color(self, color: Color) -> Cells<S> {
+        const { assert!(matches!(Cell::ALL[1], Cell::Puyo(Color::Red))) };
+        let is_clear = |n: u16| ((color as u16 + 1) >> n & 1).wrapping_sub(1);
+        (self.0[0] ^ is_clear(0)) & (self.0[1] ^ is_clear(1)) & (self.0[2] ^ is_clear(2))
+    }
 }
 
-/// The cells of each column, with the floor at bit 0.
+/// The cells at `levels`, one bit each, of all six columns.
 #[inline(always)]
-pub fn columns(cells: u128) -> [u16; Field::WIDTH] {
-    array::from_fn(|column| (cells >> (COLUMN_BITS * column)) as u16)
+pub fn in_each_column<S: Simd>(simd: S, levels: u16) -> Cells<S> {
+    u16x8::load_array(simd, [levels, levels, levels, levels, levels, levels, 0, 0])
 }
 
-/// The cells that have one of `cells` below them, above them, to their left and to their right.
+/// The cells that touch one, two and three or more of `cells`.
 #[inline(always)]
-pub fn beside(cells: u128) -> [u128; 4] {
-    [cells << 1, cells >> 1, cells << COLUMN_BITS, cells >> COLUMN_BITS]
-}
-
-/// The cells that touch one of `cells`.
-#[inline(always)]
-pub fn touching(cells: u128) -> u128 {
-    let [a, b, c, d] = beside(cells);
-    a | b | c | d
-}
-
-/// The cells that touch two or more of `cells`.
-#[inline(always)]
-pub fn touching_two(cells: u128) -> u128 {
-    let [a, b, c, d] = beside(cells);
-    a & b | c & d | (a | b) & (c | d)
+pub fn touching<S: Simd>(cells: Cells<S>) -> [Cells<S>; 3] {
+    let (up, down) = (cells << 1, cells >> 1);
+    let (left, right) = (cells.shift_elements_left::<1>(0), cells.shift_elements_right::<1>(0));
+    let (vertical, horizontal) = (up | down, left | right);
+    [
+        vertical | horizontal,
+        up & down | left & right | vertical & horizontal,
+        up & down & horizontal | left & right & vertical,
+    ]
 }

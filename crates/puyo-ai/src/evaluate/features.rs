@@ -1,239 +1,246 @@
 //! What the network is told about a field.
+//!
+//! The *main chain* is the longest that a trigger starts, and the *remainder* is the field that it
+//! leaves. A chain grows at its head by new puyos around the trigger, and at its tail by groups that
+//! form in the remainder, so most features describe one of those two places.
+//!
+//! A change to any table or feature needs new weights.
 
+use fearless_simd::prelude::*;
 use gridfall_puyo::{ChainScore, Color, Field};
 
-use super::bitboard;
-use super::off;
-use super::patterns::CellCodes;
+use super::bitboard::Planes;
+use super::feature_list::{FeatureList, Table};
+use super::patterns::{PATTERNS, Patterns};
 use super::triggers::Trigger;
 
-struct Table<const N: usize> {
-    start: usize,
-    sizes: [usize; N],
-}
-
-impl<const N: usize> Table<N> {
-    const fn end(&self) -> usize {
-        let (mut length, mut n) = (1, 0);
-        while n < N {
-            length *= self.sizes[n];
-            n += 1;
-        }
-        self.start + length
-    }
-
-    const fn then<const M: usize>(&self, sizes: [usize; M]) -> Table<M> {
-        Table { start: self.end(), sizes }
-    }
-
-    #[inline(always)]
-    fn feature(&self, values: [usize; N]) -> u16 {
-        let index =
-            (0..N).fold(0, |index, n| index * self.sizes[n] + values[n].min(self.sizes[n] - 1));
-        (self.start + index) as u16
-    }
-}
-
-const HEIGHT: Table<2> = Table { start: 0, sizes: [6, 14] };
+// The field.
+/// A column, and its height.
+const HEIGHT: Table<2> = Table::first([6, 14]);
+/// A column, and how much taller it is than the next, from -6.
 const STEP: Table<2> = HEIGHT.then([5, 13]);
+/// The number of occupied cells.
 const COUNT: Table<1> = STEP.then([79]);
-const LINKS: Table<2> = COUNT.then([20, 3]);
+/// The depth of one of a column's top two puyos, and the pattern around it.
+const TOP_PUYO: Table<2> = COUNT.then([2, PATTERNS]);
+/// The pattern underneath one of those puyos.
+const TOP_UNDERNEATH: Table<1> = TOP_PUYO.then([PATTERNS]);
+/// The pattern around a deeper puyo.
+const DEEP_PUYO: Table<1> = TOP_UNDERNEATH.then([PATTERNS]);
+
+// The remainder.
+const REMAINDER_HEIGHT: Table<2> = DEEP_PUYO.then([6, 12]);
+/// As [`STEP`], from -4.
+const REMAINDER_STEP: Table<2> = REMAINDER_HEIGHT.then([5, 9]);
+const REMAINDER_COUNT: Table<1> = REMAINDER_STEP.then([50]);
+/// The pattern around any puyo.
+const REMAINDER_PUYO: Table<1> = REMAINDER_COUNT.then([PATTERNS]);
+/// The pattern underneath a column's top puyo.
+const REMAINDER_TOP: Table<1> = REMAINDER_PUYO.then([PATTERNS]);
+/// Whether a colour is the main trigger's, and its number of puyos.
+const REMAINDER_COLOR: Table<2> = REMAINDER_TOP.then([2, 16]);
+/// A column's offset from the main trigger, and how many of its puyos that remain lay on top of the
+/// main chain, and how many deeper.
+const UNUSED_PUYOS: Table<3> = REMAINDER_COLOR.then([11, 5, 5]);
+
+// The main chain.
+/// Its links, and its trigger's count.
+const LINKS: Table<2> = UNUSED_PUYOS.then([20, 4]);
+/// An eighth of the square root of its score.
 const SCORE: Table<1> = LINKS.then([48]);
-const WHERE: Table<3> = SCORE.then([6, 12, 3]);
-const LEFT_COUNT: Table<1> = WHERE.then([50]);
-const LEFT_HEIGHT: Table<2> = LEFT_COUNT.then([6, 12]);
-const LEFT_STEP: Table<2> = LEFT_HEIGHT.then([5, 9]);
-const OTHER: Table<3> = LEFT_STEP.then([11, 3, 8]);
-const OTHER2: Table<3> = OTHER.then([6, 3, 16]);
-const WINDOW: Table<3> = OTHER2.then([5, 9, 8]);
-const TOP: Table<2> = WINDOW.then([2, 1024]);
-const DEEP: Table<1> = TOP.then([256]);
-const LEFT: Table<2> = DEEP.then([2, 1024]);
-const UNUSED: Table<3> = LEFT.then([11, 5, 5]);
-const COLORS: Table<2> = UNUSED.then([2, 16]);
-const FAR: Table<1> = COLORS.then([256]);
-const NEAR_TRIGGER: Table<3> = FAR.then([5, 7, 16]);
-pub const FEATURE_COUNT: usize = NEAR_TRIGGER.end();
+/// Its trigger's column, level and count.
+const TRIGGER: Table<3> = SCORE.then([6, 12, 4]);
+/// A nearby column's offset from the trigger, its height above the trigger from -5, and which of
+/// its top three puyos have the trigger's colour.
+const COLUMN_NEAR_TRIGGER: Table<3> = TRIGGER.then([5, 11, 8]);
+/// A nearby puyo's two offsets from the trigger, whether it has that colour, and its sides.
+const PUYO_NEAR_TRIGGER: Table<4> = COLUMN_NEAR_TRIGGER.then([3, 6, 2, 16]);
 
-const AROUND: [(isize, isize); 10] =
-    [(0, 1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (-1, -1), (1, -1), (0, 2), (0, -2)];
-const FARTHER: [(isize, isize); 8] =
-    [(0, 1), (0, -1), (-1, 0), (1, 0), (-1, -2), (1, -2), (0, -3), (0, -2)];
+// Each trigger, the main one included.
+/// Its column's offset from the main trigger, its count, and the class of its chain's length.
+const ANY_TRIGGER: Table<3> = PUYO_NEAR_TRIGGER.then([11, 4, 8]);
+/// The column, count and links of one whose chain has two links or more.
+const CHAIN_TRIGGER: Table<3> = ANY_TRIGGER.then([6, 4, 16]);
 
-#[derive(Clone)]
-pub struct Features {
-    list: [u16; 256],
-    length: u8,
+/// The number of features in all the tables.
+pub const FEATURE_COUNT: usize = CHAIN_TRIGGER.end();
+
+/// The triggers of a field, each with its chain and its remainder.
+#[derive(Clone, Copy)]
+pub struct Chains<'a> {
+    pub triggers: &'a [Trigger],
+    pub scores: &'a [ChainScore],
+    pub remainders: &'a [Field],
 }
 
-pub struct Probe<'a> {
-    pub trigger: Trigger,
-    pub chain: ChainScore,
-    pub remainder: &'a Field,
+impl Chains<'_> {
+    /// The index of the main chain: the one with the most links, then the easiest trigger, and then
+    /// the highest score.
+    #[inline(always)]
+    fn main(&self) -> Option<usize> {
+        let mut best = 0;
+        for (n, (trigger, chain)) in self.triggers.iter().zip(self.scores).enumerate() {
+            let ease = if trigger.is_covered() { 0 } else { 4 - u32::from(trigger.count) };
+            best =
+                best.max(u64::from(chain.links << 24 | ease << 20 | chain.score) << 8 | n as u64);
+        }
+        (best > 0).then_some(usize::from(best as u8))
+    }
 }
 
-impl Features {
-    pub const EMPTY: Self = Self { list: [0; 256], length: 0 };
+/// A field in the forms that features are read from.
+struct View<S: Simd> {
+    planes: Planes<S>,
+    /// Two columns of height 0 follow the sixth.
+    heights: [u16; 8],
+    patterns: [Patterns<S>; Field::WIDTH],
+}
 
+impl<S: Simd> View<S> {
     #[inline(always)]
-    pub fn as_slice(&self) -> &[u16] {
-        &self.list[..self.length.into()]
+    fn new(simd: S, field: &Field) -> Self {
+        let planes = Planes::new(simd, field);
+        let heights = planes.occupied().count_ones().to_array();
+        Self { planes, heights, patterns: Patterns::of_columns(simd, planes) }
+    }
+
+    /// A column up to two outside the field has height 0. Those on the left wrap around.
+    #[inline(always)]
+    fn height(&self, column: usize) -> usize {
+        self.heights[column % 8].into()
     }
 
     #[inline(always)]
-    fn add<const N: usize>(&mut self, table: Table<N>, values: [usize; N]) {
-        self.list[usize::from(self.length)] = table.feature(values);
-        self.length += 1;
+    fn count(&self) -> usize {
+        self.heights.iter().sum::<u16>().into()
     }
 
+    /// How much taller `column` is than the next, plus `offset`.
     #[inline(always)]
-    pub fn describe(
-        &mut self,
-        field: &Field,
-        triggers: &[Trigger],
-        chains: &[ChainScore],
-        remainders: &[Field],
-    ) {
-        self.length = 0;
-        let heights = field.heights();
-        for x in 0..6 {
-            self.add(HEIGHT, [x, heights[x]]);
-        }
-        for x in 0..5 {
-            self.add(STEP, [x, (heights[x] + 6).saturating_sub(heights[x + 1])]);
-        }
-        self.add(COUNT, [heights.iter().sum()]);
-        let codes = CellCodes::new(field);
-        let main = super::main_chain(triggers, chains);
-        let mut all = [[0; 16]; 6];
-        for x in 0..6 {
-            let patterns = codes.patterns(x, AROUND);
-            all[x] = patterns;
-            let h = heights[x];
-            if !off(1) {
-                for depth in 0..2.min(h) {
-                    self.add(TOP, [depth, patterns[(h - 1 - depth) & 15].into()]);
-                }
-            }
-            if !off(2) {
-                for y in 0..h.saturating_sub(2) {
-                    self.add(DEEP, [usize::from(patterns[y & 15] & 255)]);
-                }
-            }
-            if !off(3) {
-                let far = codes.patterns(x, FARTHER);
-                for depth in 0..2.min(h) {
-                    self.add(FAR, [far[(h - 1 - depth) & 15].into()]);
-                }
-            }
-        }
-        let remainder = main.map_or(field, |n| &remainders[n]);
-        let left_heights = remainder.heights();
-        self.add(LEFT_COUNT, [left_heights.iter().sum()]);
-        for x in 0..6 {
-            self.add(LEFT_HEIGHT, [x, left_heights[x]]);
-        }
-        for x in 0..5 {
-            self.add(LEFT_STEP, [x, (left_heights[x] + 4).saturating_sub(left_heights[x + 1])]);
-        }
-        if !off(4) {
-            let left_codes = CellCodes::new(remainder);
-            for x in 0..6 {
-                let patterns = left_codes.patterns(x, AROUND);
-                for y in 0..left_heights[x] {
-                    self.add(
-                        LEFT,
-                        [usize::from(y + 1 == left_heights[x]), patterns[y & 15].into()],
-                    );
-                }
-            }
-        }
-        let Some(main) = main else { return };
-        let (trigger, chain) = (triggers[main], chains[main]);
-        let (column, level, extra) = (
-            usize::from(trigger.column),
-            usize::from(trigger.level),
-            usize::from(trigger.count - 1),
-        );
-        self.add(LINKS, [chain.links as usize, extra]);
-        self.add(SCORE, [chain.score.isqrt() as usize / 8]);
-        self.add(WHERE, [column, level, extra]);
-        if !off(5) {
-            for (n, (other, other_chain)) in triggers.iter().zip(chains).enumerate() {
-                if n == main {
-                    continue;
-                }
-                let shorter = (chain.links as usize).saturating_sub(other_chain.links as usize);
-                let class = if other_chain.links <= 3 {
-                    other_chain.links as usize + 4
-                } else {
-                    shorter.min(4)
-                };
-                self.add(
-                    OTHER,
-                    [usize::from(other.column) + 5 - column, usize::from(other.count - 1), class],
-                );
-                if other_chain.links > 1 && !off(6) {
-                    self.add(
-                        OTHER2,
-                        [
-                            other.column.into(),
-                            usize::from(other.count - 1),
-                            other_chain.links as usize,
-                        ],
-                    );
-                }
-            }
-        }
-        if !off(7) {
-            let same = bitboard::columns(field.bitboard(trigger.color));
-            for x in column.saturating_sub(2)..(column + 3).min(6) {
-                self.add(
-                    WINDOW,
-                    [
-                        x + 2 - column,
-                        (heights[x] + 4).saturating_sub(level),
-                        (usize::from(same[x]) << 3 >> heights[x]) & 7,
-                    ],
-                );
-            }
-        }
-        if !off(8) {
-            let mut different = [0u32; 6];
-            let mut low = [0u16; 6];
-            for color in Color::ALL {
-                let (a, b) = (
-                    bitboard::columns(field.bitboard(color)),
-                    bitboard::columns(remainder.bitboard(color)),
-                );
-                for x in 0..6 {
-                    different[x] |= u32::from(a[x]) << 16 << (16 - heights[x]).min(15)
-                        ^ u32::from(b[x]) << 16 << (16 - left_heights[x]).min(15);
-                    low[x] |= a[x] ^ b[x];
-                }
-            }
-            for x in 0..6 {
-                let top = (different[x].leading_zeros() as usize).min(left_heights[x]);
-                self.add(UNUSED, [x + 5 - column, top, left_heights[x] - top]);
-            }
-        }
-        if !off(9) {
-            for color in Color::ALL {
-                let count = remainder.count(color);
-                if count > 0 {
-                    self.add(COLORS, [usize::from(color == trigger.color), count]);
-                }
-            }
-        }
-        if !off(10) {
-            for x in column.saturating_sub(1)..(column + 2).min(6) {
-                for y in level.saturating_sub(2)..heights[x].min(level + 5) {
-                    self.add(
-                        NEAR_TRIGGER,
-                        [x + 2 - column, y + 2 - level, usize::from(all[x][y & 15] & 15)],
-                    );
-                }
-            }
+    fn step(&self, column: usize, offset: usize) -> usize {
+        (self.height(column) + offset).saturating_sub(self.height(column + 1))
+    }
+}
+
+/// Adds the features of `field` to `list`.
+#[inline(always)]
+pub fn describe<S: Simd>(simd: S, field: &Field, chains: Chains<'_>, list: &mut FeatureList<'_>) {
+    let main = chains.main();
+    let view = View::new(simd, field);
+    let remainder = View::new(simd, main.map_or(field, |main| &chains.remainders[main]));
+    describe_field(&view, list);
+    describe_remainder(&remainder, list);
+    if let Some(main) = main {
+        let (trigger, chain) = (chains.triggers[main], chains.scores[main]);
+        describe_unused_puyos(&view, &remainder, trigger, list);
+        describe_main_chain(trigger, chain, list);
+        describe_surroundings(&view, trigger, list);
+        describe_triggers(chains, trigger, chain, list);
+    }
+}
+
+#[inline(always)]
+fn describe_field<S: Simd>(field: &View<S>, list: &mut FeatureList<'_>) {
+    list.add(COUNT, [field.count()]);
+    for (x, patterns) in field.patterns.iter().enumerate() {
+        let height = field.height(x);
+        list.add(HEIGHT, [x, height]);
+        list.add_if(x + 1 < Field::WIDTH, STEP, [x, field.step(x, 6)]);
+        list.add_lanes(DEEP_PUYO, patterns.all_around(), height.saturating_sub(2));
+        for depth in 0..2 {
+            let level = height.wrapping_sub(1 + depth);
+            list.add_if(height > depth, TOP_PUYO, [depth, patterns.around(level)]);
+            list.add_if(height > depth, TOP_UNDERNEATH, [patterns.underneath(level)]);
         }
     }
+}
+
+#[inline(always)]
+fn describe_remainder<S: Simd>(remainder: &View<S>, list: &mut FeatureList<'_>) {
+    list.add(REMAINDER_COUNT, [remainder.count()]);
+    for (x, patterns) in remainder.patterns.iter().enumerate() {
+        let height = remainder.height(x);
+        list.add(REMAINDER_HEIGHT, [x, height]);
+        list.add_if(x + 1 < Field::WIDTH, REMAINDER_STEP, [x, remainder.step(x, 4)]);
+        list.add_lanes(REMAINDER_PUYO, patterns.all_around(), height);
+        list.add_if(height > 0, REMAINDER_TOP, [patterns.underneath(height.wrapping_sub(1))]);
+    }
+}
+
+#[inline(always)]
+fn describe_unused_puyos<S: Simd>(
+    field: &View<S>,
+    remainder: &View<S>,
+    main: Trigger,
+    list: &mut FeatureList<'_>,
+) {
+    for color in Color::ALL {
+        let count = remainder.planes.of_color(color).count_ones().reduce_sum();
+        list.add_if(count > 0, REMAINDER_COLOR, [usize::from(color == main.color), count.into()]);
+    }
+    for x in 0..Field::WIDTH {
+        // The puyos on top of the chain are those that are equal when both columns' tops are aligned.
+        let (height, mut different) = (remainder.height(x), 0);
+        let fall = field.height(x).saturating_sub(height);
+        for n in 0..3 {
+            different |= field.planes.0[n][x] >> fall ^ remainder.planes.0[n][x];
+        }
+        let deeper = (u16::BITS - different.leading_zeros()) as usize;
+        list.add(UNUSED_PUYOS, [offset_from(main, x), height.saturating_sub(deeper), deeper]);
+    }
+}
+
+#[inline(always)]
+fn describe_main_chain(trigger: Trigger, chain: ChainScore, list: &mut FeatureList<'_>) {
+    list.add(LINKS, [chain.links as usize, trigger.count.into()]);
+    list.add(SCORE, [(chain.score as f32).sqrt() as usize / 8]);
+    list.add(TRIGGER, [trigger.column.into(), trigger.level.into(), trigger.count.into()]);
+}
+
+#[inline(always)]
+fn describe_surroundings<S: Simd>(field: &View<S>, trigger: Trigger, list: &mut FeatureList<'_>) {
+    let (column, level) = (usize::from(trigger.column), usize::from(trigger.level));
+    let same_color = field.planes.of_color(trigger.color).to_array();
+    for offset in 0..5 {
+        let x = (column + offset).wrapping_sub(2) % 8;
+        let top_three = (usize::from(same_color[x]) << 3 >> field.height(x)) & 7;
+        let height = (field.height(x) + 5).saturating_sub(level);
+        list.add_if(x < Field::WIDTH, COLUMN_NEAR_TRIGGER, [offset, height, top_three]);
+    }
+    for x_offset in 0..3 {
+        let x = (column + x_offset).wrapping_sub(1) % 8;
+        for y_offset in 0..6 {
+            let y = (level + y_offset).wrapping_sub(2) % 16;
+            let has_color = usize::from(same_color[x] >> y & 1);
+            let sides = field.patterns[x.min(Field::WIDTH - 1)].sides(y);
+            list.add_if(
+                y < field.height(x),
+                PUYO_NEAR_TRIGGER,
+                [x_offset, y_offset, has_color, sides],
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn describe_triggers(
+    chains: Chains<'_>,
+    main: Trigger,
+    main_chain: ChainScore,
+    list: &mut FeatureList<'_>,
+) {
+    for (trigger, chain) in chains.triggers.iter().zip(chains.scores) {
+        let (column, count, links) =
+            (trigger.column.into(), trigger.count.into(), chain.links as usize);
+        // Classes 0 to 4 are the links short of the main chain, and 5 to 7 are chains of 1 to 3.
+        let class = if links <= 3 { links + 4 } else { (main_chain.links as usize - links).min(4) };
+        list.add(ANY_TRIGGER, [offset_from(main, column), count, class]);
+        list.add_if(links > 1, CHAIN_TRIGGER, [column, count, links]);
+    }
+}
+
+/// How far right of `trigger` a column is, from -5.
+#[inline(always)]
+fn offset_from(trigger: Trigger, column: usize) -> usize {
+    column + 5 - usize::from(trigger.column)
 }

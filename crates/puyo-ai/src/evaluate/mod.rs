@@ -1,103 +1,125 @@
 //! The value of a field: the score of the chain that it is expected to end in.
+//!
+//! Each [trigger](triggers) of the field is fired. The field and those chains are described as
+//! [features], which a [network] that was trained by self-play turns into a value.
 
 mod bitboard;
+mod feature_list;
 mod features;
-pub(crate) mod network;
+pub mod network;
 mod patterns;
+#[cfg(test)]
+mod tests;
 mod triggers;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use gridfall_grid::Backend;
-use gridfall_puyo::{ChainScore, Field};
+use gridfall_puyo::{ChainScore, Field, Rules};
 
-pub(crate) use features::Features;
-pub use network::Network;
-pub use triggers::Trigger;
+use self::feature_list::{FeatureBuffer, FeatureList};
+use self::features::Chains;
+pub use self::features::FEATURE_COUNT;
+pub use self::network::Network;
+pub use self::triggers::Trigger;
 
-pub static OFF: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
-#[inline(always)]
-pub fn off(n: u32) -> bool {
-    OFF.load(std::sync::atomic::Ordering::Relaxed) >> n & 1 != 0
+/// The number of fields whose triggers are fired in one batch.
+const BATCH_SIZE: usize = 32;
+
+/// The value of firing a chain: 1 for 100,000 points. Points past 105,000 count half, so that the
+/// builder does not risk a good chain for a great one.
+pub fn value_of_score(score: u32) -> f32 {
+    let value = score as f32 / 100_000.0;
+    value.min((value + 1.05) / 2.0)
 }
-pub fn param(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
 
-/// The score that a value of 1 stands for.
-pub(crate) const SCORE_UNIT: f32 = 100_000.0;
-
-/// Values fields, and keeps its buffers from one batch to the next.
-#[derive(Default)]
-pub(crate) struct Evaluator {
+/// Values fields in which nothing is about to pop. It keeps its buffers from one batch to the next.
+pub struct Evaluator {
+    backend: Backend,
+    /// The triggers of all the fields in a batch, with the chain and the remainder of each.
     triggers: Vec<Trigger>,
+    scores: Vec<ChainScore>,
     remainders: Vec<Field>,
-    chains: Vec<ChainScore>,
-    ends: Vec<usize>,
+    /// Where the triggers of each field start, and where those of the last end.
+    starts: Vec<usize>,
 }
 
 impl Evaluator {
+    pub fn new() -> Self {
+        let (triggers, scores, remainders, starts) = Default::default();
+        Self { backend: Backend::current(), triggers, scores, remainders, starts }
+    }
+
+    /// Replaces `values` with the value of each of `fields`.
     pub fn evaluate(&mut self, network: &Network, fields: &[Field], values: &mut Vec<f32>) {
         values.clear();
-        for fields in fields.chunks(32) {
-            dispatch!(Backend::current().level(), _simd => {
-                self.fire_triggers(fields);
-                let mut features = Features::EMPTY;
+        let mut buffer = [0; _];
+        dispatch!(self.backend.level(), simd => {
+            for fields in fields.chunks(BATCH_SIZE) {
+                self.fire_triggers(simd, fields);
                 for (n, field) in fields.iter().enumerate() {
-                    self.describe(n, field, &mut features);
-                    values.push(network.forward(&features).value);
+                    values.push(network.value(simd, self.describe(simd, n, field, &mut buffer)));
                 }
-            });
-        }
+            }
+        });
     }
 
-    pub fn features(&mut self, field: &Field) -> Features {
-        let mut features = Features::EMPTY;
-        self.fire_triggers(&[*field]);
-        self.describe(0, field, &mut features);
-        features
+    /// What the network is told about `field`.
+    pub fn features(&mut self, field: &Field) -> Box<[u16]> {
+        dispatch!(self.backend.level(), simd => {
+            self.fire_triggers(simd, &[*field]);
+            self.describe(simd, 0, field, &mut [0; _]).into()
+        })
     }
 
-    pub fn main_chain(&mut self, field: &Field) -> Option<(Trigger, ChainScore)> {
-        self.fire_triggers(&[*field]);
-        main_chain(&self.triggers, &self.chains).map(|n| (self.triggers[n], self.chains[n]))
+    /// The highest score that dropping up to three puyos of one colour would fire.
+    pub fn best_chain(&mut self, field: &Field) -> Option<(Trigger, ChainScore)> {
+        dispatch!(self.backend.level(), simd => self.fire_triggers(simd, &[*field]));
+        let chains = self.triggers.iter().copied().zip(self.scores.iter().copied());
+        let open_chains = chains.filter(|(trigger, _)| !trigger.is_covered());
+        open_chains.max_by_key(|(trigger, chain)| (chain.score, 3 - trigger.count))
     }
 
     #[inline(always)]
-    fn fire_triggers(&mut self, fields: &[Field]) {
-        self.triggers.clear();
-        self.remainders.clear();
-        self.ends.clear();
-        self.ends.push(0);
+    fn fire_triggers<S: Simd>(&mut self, simd: S, fields: &[Field]) {
+        let Self { backend, triggers, scores, remainders, starts } = self;
+        triggers.clear();
+        remainders.clear();
+        starts.clear();
         for field in fields {
+            starts.push(triggers.len());
             triggers::for_each_trigger(
+                simd,
                 field,
                 #[inline(always)]
                 |trigger| {
-                    self.triggers.push(trigger);
-                    self.remainders.push(trigger.added_to(*field));
+                    triggers.push(trigger);
+                    remainders.push(*field);
+                    trigger.add_to(&mut remainders[triggers.len() - 1]);
                 },
             );
-            self.ends.push(self.triggers.len());
         }
-        self.chains.resize(self.triggers.len(), ChainScore::default());
-        Field::simulate_many(&mut self.remainders, &mut self.chains);
+        starts.push(triggers.len());
+        scores.resize(triggers.len(), ChainScore::default());
+        Field::simulate_many_with(remainders, scores, Rules::default(), *backend);
     }
 
+    /// The features of `field`, which is number `n` in the batch.
     #[inline(always)]
-    fn describe(&self, n: usize, field: &Field, features: &mut Features) {
-        let own = self.ends[n]..self.ends[n + 1];
-        features.describe(
-            field,
-            &self.triggers[own.clone()],
-            &self.chains[own.clone()],
-            &self.remainders[own],
-        );
+    fn describe<'a, S: Simd>(
+        &self,
+        simd: S,
+        n: usize,
+        field: &Field,
+        buffer: &'a mut FeatureBuffer,
+    ) -> &'a [u16] {
+        let own = self.starts[n]..self.starts[n + 1];
+        let chains = Chains {
+            triggers: &self.triggers[own.clone()],
+            scores: &self.scores[own.clone()],
+            remainders: &self.remainders[own],
+        };
+        let mut list = FeatureList::new(buffer);
+        features::describe(simd, field, chains, &mut list);
+        list.into_slice()
     }
-}
-
-#[inline(always)]
-fn main_chain(triggers: &[Trigger], chains: &[ChainScore]) -> Option<usize> {
-    (0..triggers.len()).max_by_key(|&n| {
-        chains[n].links << 24 | u32::from(3 - triggers[n].count) << 20 | chains[n].score
-    })
 }

@@ -1,103 +1,139 @@
 //! The neural network that turns a field's features into its value.
 //!
-//! Each feature has a vector of weights. The vectors of a field's features are summed, and the sum
-//! goes through two small layers. Sums are taken in a fixed order, with no fused multiply-add, so a
-//! value has the same bits on every machine.
+//! Each feature has a row of weights. The rows of a field's features are summed to give the first
+//! layer, and a small second layer follows. Sums are taken in a fixed order, with no fused
+//! multiply-add, so a value has the same bits on every machine.
 
-use super::features::{FEATURE_COUNT, Features};
+use std::sync::LazyLock;
 
-/// The number of neurons in each of the two layers.
-pub const WIDTH: usize = 32;
+use fearless_simd::{f32x8, prelude::*};
 
-/// A number for each neuron of a layer.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use super::features::FEATURE_COUNT;
+
+/// The number of neurons in the first layer.
+pub const WIDTH: usize = 64;
+/// The number of neurons in the second layer.
+pub const SECOND_WIDTH: usize = 16;
+
+// The rows that follow those of the features. Each of the first `SECOND_WIDTH` holds the weights
+// of one neuron of the second layer. These three come next.
+pub const SECOND_BIASES: usize = SECOND_WIDTH;
+pub const FIRST_TO_OUTPUT: usize = SECOND_WIDTH + 1;
+pub const SECOND_TO_OUTPUT: usize = SECOND_WIDTH + 2;
+/// The number of rows in a network.
+pub const ROW_COUNT: usize = FEATURE_COUNT + SECOND_WIDTH + 3;
+
+/// What `examples/tune.rs` wrote.
+pub static TRAINED_WEIGHTS: &[u8] = include_bytes!("weights.bin");
+
+/// A stored weight is a 16-bit multiple of this.
+const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
+
+/// A number for each neuron of the first layer.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
-pub struct Row(pub [f32; WIDTH]);
+pub struct Row<T = f32>(pub [T; WIDTH]);
 
 impl Row {
+    pub const ZERO: Self = Self([0.0; _]);
+
     #[inline(always)]
-    pub fn add_scaled(&mut self, other: &Self, scale: f32) {
-        for n in 0..WIDTH {
-            self.0[n] += other.0[n] * scale;
+    fn from_stored(stored: &Row<i16>) -> Self {
+        let mut row = Self::ZERO;
+        for (weight, &stored) in row.0.iter_mut().zip(&stored.0) {
+            *weight = f32::from(stored) * WEIGHT_UNIT;
         }
+        row
     }
 
-    /// Adds eight partial sums, so that the compiler can use vectors without reordering.
     #[inline(always)]
-    pub fn dot(&self, other: &Self) -> f32 {
-        let mut sums = [0.0; 8];
-        for start in (0..WIDTH).step_by(8) {
-            for (lane, sum) in sums.iter_mut().enumerate() {
-                *sum += self.0[start + lane] * other.0[start + lane];
-            }
+    fn dot<S: Simd>(&self, simd: S, other: &Self) -> f32 {
+        let mut sums = f32x8::splat(simd, 0.0);
+        for (own, other) in self.0.as_chunks().0.iter().zip(other.0.as_chunks().0) {
+            sums += f32x8::load_array_ref(simd, own) * f32x8::load_array_ref(simd, other);
         }
-        let [a, b, c, d, e, f, g, h] = sums;
-        ((a + e) + (c + g)) + ((b + f) + (d + h))
-    }
-
-    /// The rectified linear unit.
-    #[inline(always)]
-    fn relu(mut self) -> Self {
-        for x in &mut self.0 {
-            *x = if *x > 0.0 { *x } else { 0.0 };
-        }
-        self
+        let (low, high) = sums.split();
+        let [a, b, c, d] = (low + high).to_array();
+        (a + c) + (b + d)
     }
 }
 
-// The rows of a network: one for each feature, one for each neuron of the first layer, the second
-// layer's biases, and the output's weights for each layer.
-pub const SECOND_WEIGHTS: usize = FEATURE_COUNT;
-pub const SECOND_BIASES: usize = SECOND_WEIGHTS + WIDTH;
-pub const FIRST_OUTPUT: usize = SECOND_BIASES + 1;
-pub const SECOND_OUTPUT: usize = FIRST_OUTPUT + 1;
-pub const ROW_COUNT: usize = SECOND_OUTPUT + 1;
-
-/// A stored weight is a 16-bit multiple of this.
-const WEIGHT_UNIT: f32 = 1.0 / 4096.0;
-
-/// The weights of a network.
-#[derive(Clone)]
+/// A network whose weights are fixed.
 pub struct Network {
-    pub(crate) rows: Vec<Row>,
+    /// These stay integers, so that twice as many fit in the cache and in a vector.
+    feature_rows: Vec<Row<i16>>,
+    later_rows: Vec<Row>,
+}
+
+impl Network {
+    /// The network that the builder uses.
+    pub fn trained() -> &'static Self {
+        static TRAINED: LazyLock<Network> = LazyLock::new(|| {
+            Network::from_bytes(TRAINED_WEIGHTS).expect("the weights fit the features")
+        });
+        &TRAINED
+    }
+
+    /// Reads weights row by row, as little-endian 16-bit integers. `None` if their number is wrong.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut feature_rows = stored_rows(bytes)?;
+        let later_rows = feature_rows.drain(FEATURE_COUNT..).map(|row| Row::from_stored(&row));
+        Some(Self { later_rows: later_rows.collect(), feature_rows })
+    }
+
+    /// The value of a field that has `features`.
+    #[inline(always)]
+    pub fn value<S: Simd>(&self, simd: S, features: &[u16]) -> f32 {
+        let mut sum = Row([0_i16; _]);
+        for &feature in features {
+            for (total, weight) in sum.0.iter_mut().zip(&self.feature_rows[usize::from(feature)].0)
+            {
+                *total = total.wrapping_add(*weight);
+            }
+        }
+        Activations::new(simd, Row::from_stored(&sum), &self.later_rows).value
+    }
+}
+
+/// The rows that [`Network::from_bytes`] reads, as floating-point numbers.
+pub fn rows_from_bytes(bytes: &[u8]) -> Option<Vec<Row>> {
+    Some(stored_rows(bytes)?.iter().map(Row::from_stored).collect())
+}
+
+/// What [`Network::from_bytes`] reads, with each weight rounded to a multiple of [`WEIGHT_UNIT`].
+pub fn rows_to_bytes(rows: &[Row]) -> Vec<u8> {
+    let store =
+        |weight: &f32| ((weight / WEIGHT_UNIT + 0.5_f32.copysign(*weight)) as i16).to_le_bytes();
+    rows.iter().flat_map(|row| &row.0).map(store).collect::<Vec<_>>().into_flattened()
+}
+
+fn stored_rows(bytes: &[u8]) -> Option<Vec<Row<i16>>> {
+    let rows = bytes.as_chunks().0.as_chunks().0.iter();
+    let rows = rows.map(|row: &[[u8; 2]; WIDTH]| Row(row.map(i16::from_le_bytes)));
+    (bytes.len() == 2 * WIDTH * ROW_COUNT).then(|| rows.collect())
 }
 
 /// What each layer makes of one field.
 pub struct Activations {
     pub first: Row,
-    pub second: Row,
+    pub second: [f32; SECOND_WIDTH],
     pub value: f32,
 }
 
-impl Network {
-    /// Reads what [`Network::to_bytes`] wrote. `None` if it was written for other features.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let row = |bytes: &[[u8; 2]; WIDTH]| {
-            Row(bytes.map(|weight| f32::from(i16::from_le_bytes(weight)) * WEIGHT_UNIT))
-        };
-        let rows = bytes.as_chunks().0.as_chunks().0.iter().map(row).collect();
-        (bytes.len() == 2 * WIDTH * ROW_COUNT).then_some(Self { rows })
-    }
-
-    /// The weights row by row, as little-endian 16-bit integers.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let weights = self.rows.iter().flat_map(|row| row.0);
-        weights.flat_map(|weight| ((weight / WEIGHT_UNIT).round() as i16).to_le_bytes()).collect()
-    }
-
+impl Activations {
+    /// Runs the layers on `sum`, the total of the rows of a field's features.
     #[inline(always)]
-    pub(crate) fn forward(&self, features: &Features) -> Activations {
-        let mut sum = Row::default();
-        for &feature in features.as_slice() {
-            sum.add_scaled(&self.rows[usize::from(feature)], 1.0);
+    pub fn new<S: Simd>(simd: S, sum: Row, later_rows: &[Row]) -> Self {
+        let relu = |input: f32| if input > 0.0 { input } else { 0.0 };
+        let (mut first, mut second) = (sum, [0.0; SECOND_WIDTH]);
+        for neuron in &mut first.0 {
+            *neuron = relu(*neuron);
         }
-        let first = sum.relu();
-        let mut sum = self.rows[SECOND_BIASES];
-        for (weights, &input) in self.rows[SECOND_WEIGHTS..][..WIDTH].iter().zip(&first.0) {
-            sum.add_scaled(weights, input);
+        let mut value = first.dot(simd, &later_rows[FIRST_TO_OUTPUT]);
+        for (n, neuron) in second.iter_mut().enumerate() {
+            *neuron = relu(first.dot(simd, &later_rows[n]) + later_rows[SECOND_BIASES].0[n]);
+            value += *neuron * later_rows[SECOND_TO_OUTPUT].0[n];
         }
-        let second = sum.relu();
-        let value = first.dot(&self.rows[FIRST_OUTPUT]) + second.dot(&self.rows[SECOND_OUTPUT]);
-        Activations { first, second, value }
+        Self { first, second, value }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use fearless_simd::{prelude::*, u16x8};
+use gridfall_grid::set_bits;
 use gridfall_puyo::{Color, Field};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::bitboard::{self, COLUMN_BITS, FLOOR, VISIBLE, beside, touching, touching_two};
+use super::bitboard::{Cells, Planes, VISIBLE_ROWS, in_each_column, touching};
 
 /// Puyos of one colour that start a chain when they are dropped in one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,12 +24,23 @@ pub struct Trigger {
 }
 
 impl Trigger {
-    /// `field` with the trigger's puyos in it, before they pop.
+    /// Whether this stands for a group of three with one or two other puyos on top. Such a trigger
+    /// has a count of 0, and recolours the puyo just above the group. It shows the evaluation a
+    /// chain that is being extended, and no advice holds one.
     #[inline(always)]
-    pub fn added_to(self, mut field: Field) -> Field {
-        let first = COLUMN_BITS * usize::from(self.column) + usize::from(self.level);
-        field.fill_bitboard(((1 << self.count) - 1) << first, self.color);
-        field
+    pub(crate) fn is_covered(self) -> bool {
+        self.count == 0
+    }
+
+    /// Puts the trigger's puyos in `field`. Nothing pops.
+    #[inline(always)]
+    pub(crate) fn add_to(self, field: &mut Field) {
+        let level = usize::from(self.level);
+        field.set_range(
+            self.column.into(),
+            level..level + usize::from(self.count.max(1)),
+            self.color.into(),
+        );
     }
 }
 
@@ -49,51 +62,59 @@ impl Serialize for Trigger {
     }
 }
 
-/// Calls `found` with the smallest trigger of each colour in each column that a pair can reach.
-/// Nothing may be about to pop in `field`.
+/// Calls `found` with at most one trigger of each colour in each column: a covered one if there is
+/// one, and else the smallest that a pair can reach. Nothing may be about to pop in `field`.
 #[inline(always)]
-pub fn for_each_trigger(field: &Field, mut found: impl FnMut(Trigger)) {
-    let occupied = bitboard::occupied(field);
-    let first = (occupied + FLOOR) & reachable_columns(occupied) & VISIBLE;
-    let (second, third) = (first << 1 & VISIBLE, first << 2 & VISIBLE);
-    for color in Color::ALL {
-        let puyos = field.bitboard(color) & VISIBLE;
-        if puyos == 0 {
-            continue;
-        }
-        // The cells that would join groups of at least one, two and three puyos in all.
-        let [below, _, left, right] = beside(puyos);
-        let (joins_one, between_two) = (touching(puyos), touching_two(puyos));
-        let beside_pair = touching(puyos & joins_one);
-        let joins_two = between_two | beside_pair;
-        let centers = puyos & between_two;
-        let triples = centers | puyos & touching(centers);
-        let joins_three = touching(triples) | between_two & beside_pair | below & left & right;
+pub fn for_each_trigger<S: Simd>(simd: S, field: &Field, mut found: impl FnMut(Trigger)) {
+    let planes = Planes::new(simd, field);
+    let occupied = planes.occupied();
+    // A column with a gap under a wall has no triggers.
+    let has_no_gap = (occupied & (occupied + 1)).min(1) - 1;
+    let top_two = occupied & !(occupied >> 2) & has_no_gap & VISIBLE_ROWS;
+    let first_free = (occupied + 1) & has_no_gap & reachable_columns(simd, occupied);
 
-        // Each trigger is marked at the cell where its first puyo lands.
-        let needs_one = first & joins_three;
-        let two_suffice = joins_two | joins_two >> 1 | joins_one & joins_one >> 1;
-        let needs_two = second >> 1 & two_suffice & !needs_one;
-        let three_suffice = joins_one | joins_one >> 1 | joins_one >> 2;
-        let mut needs_three = third >> 2 & three_suffice & !(needs_one | needs_two);
-        if super::off(0) {
-            needs_three = 0;
-        }
-        let mut rest = needs_one | needs_two | needs_three;
-        while rest != 0 {
-            let bit = rest.trailing_zeros() as u8;
-            let count = 1 + (needs_two >> bit & 1) as u8 + 2 * (needs_three >> bit & 1) as u8;
-            found(Trigger { column: bit / 16, level: bit % 16, color, count });
-            rest &= rest - 1;
-        }
+    let (mut last_cells, mut colors_and_columns) = ([[0; 8]; 8], 0);
+    for color in Color::ALL {
+        let cells = completing_cells(planes.of_color(color) & VISIBLE_ROWS, top_two, first_free);
+        cells.store_array(&mut last_cells[color as usize]);
+        colors_and_columns |= cells.simd_ne(0).to_bitmask() << (8 * color as usize);
+    }
+    let heights = occupied.count_ones().to_array();
+    for n in set_bits(colors_and_columns) {
+        let (color, column) = (n / 8, n % 8);
+        let (height, last) =
+            (heights[column] as u8, last_cells[color][column].trailing_zeros() as u8);
+        let (level, count) = (height.min(last), (last + 1).saturating_sub(height));
+        found(Trigger { column: column as u8, level, color: Color::ALL[color], count });
     }
 }
 
-/// The columns that no column of 12 or more separates from the third, where pairs appear.
+/// The cells where the last puyo of a trigger would be, for the colour of `puyos`.
 #[inline(always)]
-fn reachable_columns(occupied: u128) -> u128 {
-    let is_open = bitboard::columns(occupied).map(|cells| cells >> (Field::VISIBLE - 1) == 0);
-    let is_reachable = [is_open[1], true, true, true, is_open[3], is_open[3] & is_open[4]];
-    (0..Field::WIDTH)
-        .fold(0, |cells, x| cells | (u128::from(is_reachable[x]) * 0xFFFF) << (COLUMN_BITS * x))
+fn completing_cells<S: Simd>(puyos: Cells<S>, top_two: Cells<S>, first_free: Cells<S>) -> Cells<S> {
+    // The cells that touch groups with at least one, two and three puyos in all.
+    let [joins_one, touches_two, touches_three] = touching(puyos);
+    let [touches_pair, ..] = touching(puyos & joins_one);
+    let joins_two = touches_two | touches_pair;
+    let centers = puyos & touches_two;
+    let triples = centers | puyos & touching(centers)[0];
+    let joins_three = touching(triples)[0] | touches_two & touches_pair | touches_three;
+
+    let covered = top_two & triples << 1 & !puyos;
+    let by_one = first_free & joins_three;
+    let by_two = first_free << 1 & (joins_two | joins_two << 1 | joins_one & joins_one << 1);
+    let by_three = first_free << 2 & (joins_one | joins_one << 1 | joins_one << 2);
+    (covered | by_one | by_two | by_three) & VISIBLE_ROWS
+}
+
+/// The visible rows of the columns that no column of 12 separates from the third, where pairs appear.
+#[inline(always)]
+fn reachable_columns<S: Simd>(simd: S, occupied: Cells<S>) -> Cells<S> {
+    let tall = (occupied >> (Field::VISIBLE as u32 - 1)).min(1);
+    let on_right = tall & u16x8::load_array(simd, [0, 0, 0, 1, 1, 0, 0, 0]);
+    let on_left = tall & u16x8::load_array(simd, [0, 1, 0, 0, 0, 0, 0, 0]);
+    let blocked = on_left.shift_elements_left::<1>(0)
+        | on_right.shift_elements_right::<1>(0)
+        | on_right.shift_elements_right::<2>(0);
+    (blocked - 1) & in_each_column(simd, VISIBLE_ROWS)
 }

@@ -1,0 +1,94 @@
+//! Racing the candidates: all play the same invented futures, and those that fall behind drop out.
+
+use std::ops::ControlFlow::Continue;
+use std::ops::Range;
+
+use super::Builder;
+use super::beam::BeamSearch;
+use super::candidate::Candidate;
+use super::futures::Futures;
+use crate::parallel::{OnProgress, Poll, Stopped, run_in_order};
+
+/// The most candidates that start the race, and how far behind the best their values may be.
+const MAX_RUNNING: usize = 5;
+const MAX_STARTING_GAP: f32 = 0.04;
+/// The fewest futures between two chances to drop out.
+const MIN_ROUND: usize = 4;
+/// A candidate drops out when it is this many standard errors behind the leader.
+const STANDARD_ERRORS: f32 = 1.5;
+/// A deviation that is added to those seen, so that a few equal gaps do not pass for certainty.
+const MIN_DEVIATION: f32 = 0.01;
+
+/// Sorts `candidates`, best first. If it is stopped, the order is the best so far.
+pub fn race(
+    builder: &Builder,
+    candidates: &mut [Candidate],
+    futures: &Futures,
+    on_progress: &mut OnProgress<'_>,
+) -> Result<(), Stopped> {
+    candidates.sort_by(Candidate::rank);
+    let best = &candidates[0];
+    if best.beam.has_reached(builder.target) {
+        return Ok(());
+    }
+    let is_close = |candidate: &&Candidate| {
+        !candidate.loses && best.value() - candidate.value() <= MAX_STARTING_GAP
+    };
+    let mut running = candidates.iter().take(MAX_RUNNING).take_while(is_close).count();
+
+    let (effort, mut played) = (builder.effort as usize, 0);
+    while running > 1 && played < effort {
+        let round = played..effort.min(played + MIN_ROUND.max(played / 4));
+        played = round.end;
+        let outcome = play_round(builder, &mut candidates[..running], futures, round, on_progress);
+        candidates[..running].sort_by(Candidate::rank);
+        outcome?;
+        let (leader, rest) = candidates[..running].split_first_mut().expect("two are running");
+        rest.sort_by_key(|candidate| !may_overtake(candidate, leader));
+        running = 1 + rest.iter().filter(|candidate| may_overtake(candidate, leader)).count();
+    }
+    candidates.sort_by(Candidate::rank);
+    Ok(())
+}
+
+/// Adds a sample to each candidate for each future whose number is in `round`.
+fn play_round(
+    builder: &Builder,
+    candidates: &mut [Candidate],
+    futures: &Futures,
+    round: Range<usize>,
+    on_progress: &mut OnProgress<'_>,
+) -> Result<(), Stopped> {
+    let (beams, mut samples): (Vec<_>, Vec<_>) =
+        candidates.iter_mut().map(|candidate| (&candidate.beam, &mut candidate.samples)).unzip();
+    // Up to the default effort the width is 2. Each doubling adds one to the width and the depth.
+    let width = (builder.effort / 8).max(4).ilog2() as usize;
+    let depth = width + 2;
+    let play_future = |n: usize, _: &mut Poll<'_>| {
+        let pairs: Vec<_> = (0..depth).map(|depth| futures.pair(round.start + n, depth)).collect();
+        let mut search = BeamSearch::new(builder.target);
+        let values = beams.iter().map(|&beam| {
+            let mut beam = beam.clone();
+            beam.lines.truncate(width + 1);
+            pairs.iter().for_each(|&pair| search.advance(&mut beam, pair, width));
+            beam.value()
+        });
+        Ok(values.collect())
+    };
+    let record = |values: Vec<f32>| {
+        samples.iter_mut().zip(values).for_each(|(samples, value)| samples.push(value));
+        Continue(samples[0].len() as f64 / f64::from(builder.effort))
+    };
+    let mut report =
+        |done: f64| on_progress(done.max(round.start as f64 / f64::from(builder.effort)));
+    run_in_order(builder.threads, round.len(), &mut report, play_future, record)
+}
+
+/// Whether chance could explain how far `candidate` is behind `leader`, future by future.
+fn may_overtake(candidate: &Candidate, leader: &Candidate) -> bool {
+    let (count, gap) = (leader.samples.len() as f32, leader.value() - candidate.value());
+    let deviations = leader.samples.iter().zip(&candidate.samples).map(|(a, b)| a - b - gap);
+    let variance = (deviations.map(|x| x * x).sum::<f32>() + MIN_DEVIATION * MIN_DEVIATION) / count;
+    // Two moves that lead to the same fields always tie, and more futures would not part them.
+    candidate.samples != leader.samples && gap <= STANDARD_ERRORS * (variance / count).sqrt()
+}

@@ -1,0 +1,101 @@
+//! Fitting the network's weights to examples, by backpropagation and the AdamW optimiser.
+
+use fearless_simd::{Simd, dispatch};
+use gridfall_grid::Backend;
+
+use crate::evaluate::FEATURE_COUNT;
+use crate::evaluate::network::{
+    Activations, FIRST_TO_OUTPUT, ROW_COUNT, Row, SECOND_BIASES, SECOND_TO_OUTPUT, WIDTH,
+};
+
+const MEAN_DECAY: f32 = 0.9;
+const VARIANCE_DECAY: f32 = 0.999;
+/// Added to the gradient's standard deviation.
+const EPSILON: f32 = 1e-3;
+const WEIGHT_DECAY: f32 = 0.02;
+/// Added to each gradient, so that the averages of unused features never become subnormal numbers,
+/// which are slow.
+const TINY: f32 = 1e-15;
+
+/// A field's features, and the value that it should have.
+pub struct Example {
+    pub features: Box<[u16]>,
+    pub value: f32,
+}
+
+/// The weights, and the running mean and variance of each one's gradient.
+pub struct Optimizer {
+    pub weights: Vec<Row>,
+    gradient: Vec<Row>,
+    mean: Vec<Row>,
+    variance: Vec<Row>,
+}
+
+impl Optimizer {
+    pub fn new(weights: Vec<Row>) -> Self {
+        let zeros = || vec![Row::ZERO; ROW_COUNT];
+        Self { weights, gradient: zeros(), mean: zeros(), variance: zeros() }
+    }
+
+    /// Takes one step that lowers the squared error on `examples`.
+    pub fn step(&mut self, examples: &[&Example], learning_rate: f32) {
+        dispatch!(Backend::current().level(), simd => {
+            for example in examples {
+                self.add_gradient(simd, example);
+            }
+            self.apply_gradient(learning_rate);
+        });
+    }
+
+    #[inline(always)]
+    fn add_gradient<S: Simd>(&mut self, simd: S, example: &Example) {
+        let mut sum = Row::ZERO;
+        for &feature in &example.features {
+            add_scaled(&mut sum, &self.weights[usize::from(feature)], 1.0);
+        }
+        let (weights, gradient) =
+            (&self.weights[FEATURE_COUNT..], &mut self.gradient[FEATURE_COUNT..]);
+        let Activations { first, second, value } = Activations::new(simd, sum, weights);
+        let error = value - example.value;
+
+        let mut first_slopes = Row::ZERO;
+        add_scaled(&mut gradient[FIRST_TO_OUTPUT], &first, error);
+        add_scaled(&mut first_slopes, &weights[FIRST_TO_OUTPUT], error);
+        for (n, &output) in second.iter().enumerate().filter(|&(_, &output)| output > 0.0) {
+            let slope = error * weights[SECOND_TO_OUTPUT].0[n];
+            gradient[SECOND_TO_OUTPUT].0[n] += error * output;
+            gradient[SECOND_BIASES].0[n] += slope;
+            add_scaled(&mut gradient[n], &first, slope);
+            add_scaled(&mut first_slopes, &weights[n], slope);
+        }
+        for (slope, &output) in first_slopes.0.iter_mut().zip(&first.0) {
+            *slope = if output > 0.0 { *slope } else { 0.0 };
+        }
+        for &feature in &example.features {
+            add_scaled(&mut self.gradient[usize::from(feature)], &first_slopes, 1.0);
+        }
+    }
+
+    #[inline(always)]
+    fn apply_gradient(&mut self, learning_rate: f32) {
+        for (row, weights) in self.weights.iter_mut().enumerate() {
+            let (gradient, mean, variance) =
+                (self.gradient[row].0, &mut self.mean[row].0, &mut self.variance[row].0);
+            for n in 0..WIDTH {
+                let slope = gradient[n] + TINY;
+                mean[n] += (1.0 - MEAN_DECAY) * (slope - mean[n]);
+                variance[n] += (1.0 - VARIANCE_DECAY) * (slope * slope - variance[n]);
+                let step = mean[n] / (variance[n].sqrt() + EPSILON);
+                weights.0[n] -= learning_rate * (step + WEIGHT_DECAY * weights.0[n]);
+            }
+            self.gradient[row] = Row::ZERO;
+        }
+    }
+}
+
+#[inline(always)]
+fn add_scaled(sum: &mut Row, row: &Row, scale: f32) {
+    for (total, term) in sum.0.iter_mut().zip(&row.0) {
+        *total += term * scale;
+    }
+}

@@ -1,0 +1,125 @@
+//! `gridfall puyo play`
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow::{Break, Continue};
+
+use gridfall_draw::animation;
+use gridfall_puyo::Queue;
+use gridfall_puyo_ai::{GameResult, Summary, Trial};
+use serde::Serialize;
+
+use super::advise::BuilderArgs;
+use super::search::SearchConsole;
+use crate::error::{CliError, CliResult};
+use crate::output;
+use crate::render::RenderArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridfall puyo play --seed 7 --watch
+  gridfall puyo play --seed 0 --games 100 --fire-at 100000";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The queue of the first game, from 0 to 65535
+    #[arg(long, value_name = "N")]
+    seed: u16,
+    /// The number of games, each on the next seed. A drawing shows the first
+    #[arg(long, value_name = "N", default_value = "1")]
+    games: NonZeroUsize,
+    /// The pairs that the builder sees, the current one included
+    #[arg(long, value_name = "N", default_value_t = Trial::DEFAULT_VISIBLE as u8)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=Queue::LENGTH as i64))]
+    visible: u8,
+    /// Deal from a fairly shuffled deck, in place of the game's real queues
+    #[arg(long)]
+    shuffled: bool,
+    #[command(flatten)]
+    builder: BuilderArgs,
+    /// Give the games and their summary as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    render: RenderArgs,
+}
+
+impl Args {
+    pub fn run(self) -> CliResult {
+        let queues = self.queues()?;
+        let is_drawn = self.render.is_wanted()?;
+        let (builder, console) = (self.builder.builder(), SearchConsole::new()?);
+        let trial = Trial::new().target(self.builder.fire_at).visible(self.visible.into());
+        let show_progress = |done| console.show_progress(done);
+        let results = if let [queue] = &queues[..] {
+            let (Continue(result) | Break(result)) =
+                builder.play_with_progress(&trial, queue, show_progress);
+            vec![result]
+        } else {
+            builder.play_many(&trial, &queues, show_progress)
+        };
+        console.finish()?;
+
+        let report = Report::new(self.seed, &results);
+        if self.json { output::json(&report) } else { output::print(&report) }?;
+        // After Ctrl-C, this ends the process.
+        drop(console);
+        if is_drawn {
+            let replay = results[0].game.replay().map_err(CliError::usage)?;
+            self.render.show(|| animation::game(&replay))?;
+        }
+        Ok(())
+    }
+
+    fn queues(&self) -> CliResult<Vec<Queue>> {
+        let seeds = self.seed..=u16::MAX;
+        if self.games.get() > seeds.len() {
+            return Err(CliError::usage(format!(
+                "the seeds end at {}, so --games can be at most {} from this one",
+                u16::MAX,
+                seeds.len()
+            )));
+        }
+        let deal = |seed: u16| {
+            if self.shuffled { Queue::shuffled(seed.into()) } else { Queue::from_seed(seed) }
+        };
+        Ok(seeds.take(self.games.get()).map(deal).collect())
+    }
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    games: Vec<SeededGame<'a>>,
+    summary: Summary,
+}
+
+#[derive(Serialize)]
+struct SeededGame<'a> {
+    seed: u16,
+    url: String,
+    #[serde(flatten)]
+    result: &'a GameResult,
+}
+
+impl<'a> Report<'a> {
+    fn new(first_seed: u16, results: &'a [GameResult]) -> Self {
+        let games = results.iter().zip(first_seed..=u16::MAX);
+        let seeded = |(result, seed): (&'a GameResult, u16)| SeededGame {
+            seed,
+            url: result.game.to_any_share_url(),
+            result,
+        };
+        let scores = results.iter().map(|result| (result.succeeded, result.best.score));
+        Self { games: games.map(seeded).collect(), summary: Summary::new(scores) }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for SeededGame { seed, url, result } in &self.games {
+            writeln!(f, "Seed {seed}: {result}\n{url}")?;
+        }
+        if self.games.len() > 1 { writeln!(f, "{}", self.summary) } else { Ok(()) }
+    }
+}

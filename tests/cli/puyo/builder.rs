@@ -1,0 +1,54 @@
+//! `puyo queue`, `advise` and `play`.
+
+use std::fs;
+
+use crate::support::{Run, gridfall};
+
+fn puyo(args: &str) -> Run {
+    gridfall(&["puyo"].into_iter().chain(args.split(' ')).collect::<Vec<_>>(), "")
+}
+
+#[test]
+fn a_queue_is_dealt_and_found_again() {
+    let dealt = puyo("queue --seed 0");
+    assert!(dealt.answer().starts_with("RR PR PY PY RB BB PB BP "));
+    assert_eq!(dealt.answer().len(), 128 * 3);
+    assert_eq!(puyo(&format!("queue --find {}", &dealt.answer()[..47])).answer(), "0\n");
+    puyo("queue --find RG BY").assert_fails(1, "no queue starts with these pairs");
+    puyo("queue --find RG,XY").assert_fails(2, "this is not a pair");
+    puyo("queue --find RG O100000").assert_fails(2, "is garbage");
+    puyo("queue --seed 65536").assert_fails(2, "65535");
+}
+
+#[test]
+fn advice_ranks_the_moves_and_shows_the_chain_of_each() {
+    let position = "advise --field G...../RRR.../GGG..O --steps YY,RB --fire-at 360";
+    let advice = puyo(&format!("{position} --json --threads 1")).json();
+    assert_eq!(advice, puyo(&format!("{position} --json --threads 4")).json());
+    let (moves, text) = (advice["moves"].as_array().unwrap(), puyo(position));
+    let placements = moves.iter().map(|ranked| ranked["placement"].as_str().unwrap());
+    assert!(placements.eq(text.answer().lines().map(|line| &line[..2])) && moves.len() == 11);
+
+    let url = text.stderr.trim().rsplit(' ').next().unwrap();
+    let chain = gridfall(&["puyo", "sim", "--json", url], "").json();
+    assert_eq!(chain["score"], moves[0]["plan"]["chain"]["score"]);
+    assert_eq!(chain["chains"], 2);
+    puyo("advise --field RRR...").assert_fails(2, "--steps");
+}
+
+#[test]
+fn a_played_game_replays_from_its_url() {
+    let report = puyo("play --seed 3 --games 2 --effort 1 --fire-at 5000 --json").json();
+    assert_eq!(report["summary"]["successes"], 2);
+    let game = &report["games"][1];
+    let replay = gridfall(&["puyo", "sim", "--json", game["url"].as_str().unwrap()], "").json();
+    assert_eq!(replay["chains"], game["best"]["links"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let drawing = folder.path().join("game.svg");
+    let args = ["puyo", "play", "--seed=4", "--effort=1", "--fire-at=5000", "--render"];
+    let alone = gridfall(&[&args[..], &[drawing.to_str().unwrap()]].concat(), "");
+    assert_eq!(alone.answer().lines().last(), game["url"].as_str());
+    assert!(fs::read_to_string(drawing).unwrap().contains("<svg"));
+    puyo("play --seed 65535 --games 2").assert_fails(2, "at most 1");
+}
