@@ -41,7 +41,7 @@ export function PietView({ doc }: { doc: PietDocument }): JSX.Element {
   const runLine = useComputed(() =>
     runner.isAtFullSpeed || runner.isOver ? undefined : runner.state.value?.line,
   ).value;
-  useLayoutEffect(() => setChosenLine(undefined), [runLine]);
+  useLayoutEffect(() => setChosenLine(undefined), [runLine, project.source?.text]);
   // Opening a file shows the pane that suits it.
   useLayoutEffect(() => {
     if (hasSource) setMode("source");

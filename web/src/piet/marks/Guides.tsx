@@ -9,8 +9,10 @@ import { arrowPath, borderPath, movePath } from "./shapes";
 export const MIN_SIZE_FOR_MARKS = 9;
 const MIN_SIZE_FOR_ARROWS = 14;
 const MIN_SIZE_FOR_NUMBERS = 14;
-const MIN_SIZE_FOR_COMMANDS = 28;
+const MIN_SIZE_FOR_COMMANDS = 26;
 const MIN_SIZE_FOR_WHOLE_NAMES = 52;
+/** The pixels that a digit of a block size takes. */
+const DIGIT_WIDTH = 8;
 
 const SHORT_NAMES: Record<string, string> = {
   subtract: "sub",
@@ -38,6 +40,11 @@ function indexIn({ area }: AreaMarks, row: number, col: number): number {
   return y < 0 || x < 0 || y >= area.height || x >= area.width ? -1 : y * area.width + x;
 }
 
+/** The block of a cell, unless that is outside the area of `marks`. */
+export function blockOf(marks: AreaMarks, row: number, col: number): number | undefined {
+  return marks.blocks[indexIn(marks, row, col)];
+}
+
 /** The border of the block that holds `cell`. */
 export function BlockBorder(props: {
   marks: AreaMarks;
@@ -45,10 +52,8 @@ export function BlockBorder(props: {
   class: string;
 }): JSX.Element {
   const { marks, cell } = props;
-  const blockAt = (row: number, col: number): number | undefined =>
-    marks.blocks[indexIn(marks, row, col)];
-  const block = blockAt(cell.row, cell.col) ?? -1;
-  const d = borderPath(marks.area, (row, col) => blockAt(row, col) === block);
+  const block = blockOf(marks, cell.row, cell.col) ?? -1;
+  const d = borderPath(marks.area, (row, col) => blockOf(marks, row, col) === block);
   return (
     <g class={`block-border ${props.class}`}>
       <path class="halo" d={d} />
@@ -88,8 +93,10 @@ function BlockSizes(props: { marks: AreaMarks; rows: string[]; cellSize: number 
     ];
     if (seen.has(block) || sizes[index] === 1 || !isColored(rows[row]?.[col] ?? "")) return null;
     // The label goes on the last codel of the block's top row, away from the mark of the start.
-    if (blocks[indexIn(marks, row, col + 1)] === block) return null;
+    if (blockOf(marks, row, col + 1) === block) return null;
     seen.add(block);
+    const neededCodels = Math.ceil((String(sizes[index]).length * DIGIT_WIDTH) / cellSize);
+    if (blockOf(marks, row, col + 1 - neededCodels) !== block) return null;
     return (
       <text key={block} x={(col + 1) * cellSize - 3} y={row * cellSize + 12}>
         {sizes[index]}

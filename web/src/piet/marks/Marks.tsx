@@ -8,7 +8,8 @@ import type { Analysis } from "../analysis";
 import type { PietProject } from "../project";
 import { useLatest } from "../useLatest";
 import { BlockBorder, Guides, MIN_SIZE_FOR_MARKS } from "./Guides";
-import { borderPath, filledPath, movePath } from "./shapes";
+import { LitLine } from "./LitLine";
+import { movePath } from "./shapes";
 
 const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
 
@@ -52,7 +53,7 @@ export function Marks(props: MarksProps & { view: View }): JSX.Element {
     <g class="piet-marks">
       {marks && anchor && !run && <BlockBorder {...{ marks }} cell={anchor} class="anchor" />}
       {guides}
-      {lit && <LitLine {...lit} area={area} width={project.rows[0]?.length ?? 0} />}
+      {lit && <LitLine {...{ ...lit, area, marks }} width={project.rows[0]?.length ?? 0} />}
       {next && (
         <rect class="continuation" x={next.col + 0.1} y={next.row + 0.1} width={0.8} height={0.8} />
       )}
@@ -106,29 +107,6 @@ function Pin(props: {
     <g class={`pin ${props.class}`} transform={`translate(${x} ${y}) scale(${radius})`}>
       <circle r={1} />
       {props.children}
-    </g>
-  );
-}
-
-/** Dims every codel but those of one source line. */
-function LitLine(props: {
-  lines: Uint32Array;
-  line: number;
-  area: Area;
-  width: number;
-}): JSX.Element | null {
-  const { lines, line, area, width } = props;
-  const paths = useMemo(() => {
-    if (!lines.includes(line)) return undefined;
-    const isLit = (row: number, col: number): boolean =>
-      col >= 0 && col < width && lines[row * width + col] === line;
-    return [filledPath(area, (row, col) => !isLit(row, col)), borderPath(area, isLit)];
-  }, [lines, line, area]);
-  if (!paths) return null;
-  return (
-    <g class="lit-line">
-      <path class="dimmed" d={paths[0]} />
-      <path class="border" d={paths[1]} />
     </g>
   );
 }

@@ -100,6 +100,6 @@ export function makeItHalt(doc: PietDocument, { worker }: Analysis): void {
       if (doc.project.rows !== program.rows) return;
       doc.edit({ rows });
       showNotices([]);
-      toast("Added a block that black walls keep the pointer in");
+      toast("Added a block with no way out");
     }, showError);
 }

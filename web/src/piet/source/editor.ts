@@ -47,6 +47,7 @@ export interface EditorContent {
 export interface EditorEvents {
   /** The user has changed the text, and the breakpoints have moved with their lines. */
   onChange(text: string, breakpoints: number[]): void;
+  /** The user has moved the caret without typing. */
   onCaretLine(line: number): void;
   onToggleBreakpoint(line: number): void;
   onRun(): void;
@@ -163,8 +164,7 @@ export class SourceEditor {
           const before = lineStarts(startState.doc, state.field(contentField)?.breakpoints ?? []);
           const after = before.map((start) => state.doc.lineAt(changes.mapPos(start, 1)).number);
           events().onChange(state.doc.toString(), [...new Set(after)]);
-        }
-        if (update.selectionSet) events().onCaretLine(caretLine(state));
+        } else if (update.selectionSet) events().onCaretLine(caretLine(state));
       }),
     ];
     this.#view = new EditorView({ parent, state: EditorState.create({ extensions }) });
