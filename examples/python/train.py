@@ -63,7 +63,7 @@ def random_play(observation: Observation, mask: NDArray[np.int8]) -> int:
     return int(np.random.choice(np.flatnonzero(mask)))
 
 
-print("Games with a chain of 2 links (360 points) or better:")
+print("Games with a chain of 1,000 points or more, which is three links:")
 for policy in random_play, agent:
-    evaluation = gridfall.evaluate(policy, range(1000), target=360, workers=1)
+    evaluation = gridfall.evaluate(policy, range(1000), target=1000, workers=1)
     print(f"{policy.__name__}: {evaluation}")

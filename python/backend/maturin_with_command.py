@@ -6,6 +6,7 @@ start many times more slowly, and could not have the command's allocator.
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 from collections.abc import Iterator, Mapping
@@ -33,6 +34,8 @@ __all__ = [
     "prepare_metadata_for_build_editable",
     "prepare_metadata_for_build_wheel",
 ]
+
+os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
 
 # maturin adds this folder to the wheel, if it exists.
 DATA_FOLDER = Path("gridfall._native.data")
