@@ -2,8 +2,12 @@
 
 mod batch;
 mod chain;
+mod check;
+mod generate;
 mod link;
 mod messages;
+mod permute;
+mod search;
 mod sim;
 mod solve;
 mod source;
@@ -21,6 +25,12 @@ pub enum Command {
     Link(link::Args),
     /// Find every solution of a puzzle (nazo-puyo)
     Solve(solve::Args),
+    /// Tell whether a puzzle has one solution and needs every pair, and suggest changes if not
+    Check(check::Args),
+    /// Make puzzles that have one solution and need every pair
+    Generate(generate::Args),
+    /// List the other orders of a puzzle's puyos that have one solution
+    Permute(permute::Args),
 }
 
 impl Command {
@@ -30,6 +40,9 @@ impl Command {
             Self::Sim(args) => args.run(),
             Self::Link(args) => args.run(),
             Self::Solve(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Generate(args) => args.run(),
+            Self::Permute(args) => args.run(),
         }
     }
 }

@@ -1,16 +1,15 @@
 //! `gridfall puyo solve`
 
-use std::io::{self, BufWriter, Write};
-use std::num::NonZeroUsize;
+use std::io::Write;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
-use std::thread;
 
 use gridfall_draw::animation;
-use gridfall_puyo::{Game, GameWarning, Solution, SolveError, Solver};
+use gridfall_puyo::{Game, GameWarning, Solution, SolveError, Solver, Step};
+use serde_json::json;
 
 use super::batch::{self, AnswerError, BatchCommand};
 use super::messages::print_warning;
+use super::search::{SearchConsole, ThreadsArgs, solve_error};
 use super::source::{RulesArgs, Source};
 use crate::allocator::with_fallible_allocation;
 use crate::error::{CliError, CliResult};
@@ -22,7 +21,11 @@ const EXAMPLES: &str = "\
 Examples:
   gridfall puyo solve --field RRR.../GGGB.. --steps RG --goal chain=2
   gridfall puyo solve 'https://ishikawapuyo.net/simu/pn.html?...' --first --watch
+  gridfall puyo solve --field RRBBRR --steps 'BR:34 BR' --goal count=6:all --continue
   gridfall puyo solve --batch puzzles.csv";
+
+/// The most solutions that `--json` lists. It counts them all.
+const JSON_SOLUTIONS: usize = 100_000;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -35,12 +38,17 @@ pub struct Args {
     /// Stop at the first solution
     #[arg(long, conflicts_with = "count")]
     first: bool,
+    /// Keep the placements that the puzzle already has, and search only for the others
+    #[arg(long = "continue")]
+    keep_placements: bool,
+    /// Give the count and the solutions as JSON
+    #[arg(long)]
+    json: bool,
     /// Read a puzzle from each row of a sheet, and print its number of solutions
-    #[arg(long, conflicts_with_all = ["first", "field", "render", "watch"])]
+    #[arg(long, conflicts_with_all = ["first", "json", "field", "render", "watch"])]
     batch: bool,
-    /// The most threads to search on [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadsArgs,
     /// The megabytes for threads and stored positions. Less can cost time, but never a solution
     #[arg(long, value_name = "MB", default_value_t = Solver::DEFAULT_MEMORY >> 20)]
     memory: usize,
@@ -56,40 +64,92 @@ impl Args {
             return batch::run(&self.source, &mut BatchCounter(&self));
         }
         let puzzle = self.source.game()?;
-        let mut solver = self.solver(&puzzle).map_err(solve_error)?;
+        let solver = self.solver(&puzzle).map_err(solve_error)?;
+        if self.keep_placements {
+            self.check_placements(&puzzle)?;
+        }
         solver.warnings().iter().for_each(|warning| print_warning("", warning));
         if self.render.is_wanted()? {
-            let first = self.solver(&puzzle).and_then(|mut own| search(move || own.first()));
-            self.draw(&first.map_err(solve_error)?.unwrap_or_default().applied_to(&puzzle))?;
+            self.draw_first(&puzzle)?;
         }
-        let is_solved = if self.count {
-            let count = search(move || solver.count()).map_err(solve_error)?;
-            output::print(format_args!("{count}\n"))?;
-            count > 0
+
+        let console = SearchConsole::new()?;
+        let solver = solver.on_progress(|fraction| console.show_progress(fraction));
+        let is_solved = if self.first {
+            self.print_first(solver, &console, &puzzle)
+        } else if self.count || self.json {
+            self.print_summary(solver, &console)
         } else {
-            let first = if self.first { print_first(solver) } else { print_all(solver) }?;
-            first.inspect(|first| note_share_url(first, &puzzle)).is_some()
-        };
-        if is_solved { Ok(()) } else { Err(CliError::no("the puzzle has no solution")) }
+            print_all(solver, &console, &puzzle)
+        }?;
+        match (is_solved, self.keep_placements && puzzle != puzzle.without_placements()) {
+            (true, _) => Ok(()),
+            (false, true) => Err(CliError::no("no solution goes on from these placements")),
+            (false, false) => Err(CliError::no("the puzzle has no solution")),
+        }
     }
 
-    /// A solver that shows a progress bar until it is dropped.
-    fn solver(&self, puzzle: &Game) -> Result<Solver<'static>, SolveError> {
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        let mut progress = Progress::new();
-        Ok(Solver::new(puzzle)?
-            .threads(threads.map_or(1, NonZeroUsize::get))
+    fn solver<'a>(&self, puzzle: &Game) -> Result<Solver<'a>, SolveError> {
+        let solver = Solver::new(puzzle)?
+            .threads(self.threads.count())
             .memory(self.memory.saturating_mul(1 << 20))
-            .rules(self.rules.rules())
-            .on_progress(move |fraction| {
-                progress.show("searching", fraction);
-                ControlFlow::Continue(())
-            }))
+            .rules(self.rules.rules());
+        Ok(if self.keep_placements { solver.keep_placements() } else { solver })
     }
 
-    fn draw(&self, game: &Game) -> CliResult {
+    /// A solver that shows a progress bar until it is dropped, and leaves Ctrl-C alone.
+    fn solver_with_bar(&self, puzzle: &Game) -> Result<Solver<'static>, SolveError> {
+        let mut progress = Progress::new();
+        Ok(self.solver(puzzle)?.on_progress(move |fraction| {
+            progress.show("searching", fraction);
+            ControlFlow::Continue(())
+        }))
+    }
+
+    /// Refuses a placement that cannot be reached, among those before the first unplaced pair.
+    fn check_placements(&self, puzzle: &Game) -> CliResult {
+        let made = puzzle.steps.iter().take_while(|step| !matches!(step, Step::Pair(_, None)));
+        let game = Game::new(puzzle.field, made.copied().collect(), puzzle.goal);
+        game.replay_with(self.rules.rules()).map(drop).map_err(CliError::usage)
+    }
+
+    fn draw_first(&self, puzzle: &Game) -> CliResult {
+        let first = self.solver_with_bar(puzzle).and_then(|mut own| search(move || own.first()));
+        let game = first.map_err(solve_error)?.unwrap_or_default().applied_to(puzzle);
         let replay = game.replay_with(self.rules.rules()).map_err(CliError::usage)?;
         self.render.show(|| animation::game(&replay))
+    }
+
+    fn print_first(
+        &self,
+        mut solver: Solver<'_>,
+        console: &SearchConsole,
+        puzzle: &Game,
+    ) -> CliResult<bool> {
+        let searched = search(move || solver.first());
+        console.finish()?;
+        let (complete, first) = (searched.is_ok(), searched.ok().flatten());
+        if self.json {
+            let solutions = first.as_slice();
+            output::json(&json!({ "count": null, "solutions": solutions, "complete": complete }))?;
+        } else if let Some(solution) = &first {
+            output::print(format_args!("{solution}\n"))?;
+            note_share_url(solution, puzzle);
+        }
+        Ok(first.is_some())
+    }
+
+    fn print_summary(&self, mut solver: Solver<'_>, console: &SearchConsole) -> CliResult<bool> {
+        let limit = if self.count { 0 } else { JSON_SOLUTIONS };
+        let summary = search(move || solver.summary_so_far(limit));
+        console.finish()?;
+        let summary = summary.map_err(solve_error)?;
+        if self.json {
+            output::json(&summary)?;
+        } else {
+            output::print(format_args!("{}\n", summary.count))?;
+        }
+        Ok(summary.count > 0)
     }
 }
 
@@ -98,34 +158,17 @@ fn search<T>(work: impl FnOnce() -> T) -> T {
     with_fallible_allocation(work)
 }
 
-fn print_first(mut solver: Solver<'_>) -> CliResult<Option<Solution>> {
-    let first = search(move || solver.first()).map_err(solve_error)?;
-    first.iter().try_for_each(|solution| output::print(format_args!("{solution}\n")))?;
-    Ok(first)
-}
-
-/// Prints solutions as the search reaches them, and returns the first.
-fn print_all(solver: Solver<'_>) -> CliResult<Option<Solution>> {
-    let terminal = Mutex::new((BufWriter::new(io::stdout()), Progress::new()));
-    let lock = || terminal.lock().expect("only this thread takes the lock");
-    let (mut first, mut written) = (None, Ok(()));
-    let mut solver = solver.on_progress(|fraction| {
-        let (out, progress) = &mut *lock();
-        // If this fails, the next write reports the error.
-        let _ = out.flush();
-        progress.show("searching", fraction);
-        ControlFlow::Continue(())
-    });
+/// Prints solutions as the search reaches them, and returns whether there is one.
+fn print_all(mut solver: Solver<'_>, console: &SearchConsole, puzzle: &Game) -> CliResult<bool> {
+    let mut first = None;
     let print = |solution: &Solution| {
-        let (out, progress) = &mut *lock();
-        progress.clear();
         first.get_or_insert_with(|| solution.clone());
-        written = writeln!(out, "{solution}");
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        console.print(solution)
     };
-    let searched = search(move || solver.for_each(print));
-    written.and_then(|()| lock().0.flush())?;
-    searched.map(|()| first).map_err(solve_error)
+    // Only the console can stop the search, and it reports why.
+    let _ = search(move || solver.for_each(print));
+    console.finish()?;
+    Ok(first.inspect(|first| note_share_url(first, puzzle)).is_some())
 }
 
 fn note_share_url(solution: &Solution, puzzle: &Game) {
@@ -135,21 +178,12 @@ fn note_share_url(solution: &Solution, puzzle: &Game) {
     }
 }
 
-fn solve_error(error: SolveError) -> CliError {
-    match error {
-        SolveError::NoGoal => CliError::usage(error).with_hint("give one with --goal"),
-        SolveError::NoSteps => CliError::usage(error).with_hint("give some with --steps"),
-        SolveError::TooManySolutions => CliError::limit(error),
-        _ => CliError::usage(error),
-    }
-}
-
 struct BatchCounter<'a>(&'a Args);
 
 impl BatchCommand for BatchCounter<'_> {
     fn answer(&mut self, game: Game, out: &mut dyn Write) -> Result<Vec<GameWarning>, AnswerError> {
         let unsolvable = |error: SolveError| AnswerError::Game(error.to_string());
-        let mut solver = self.0.solver(&game).map_err(unsolvable)?;
+        let mut solver = self.0.solver_with_bar(&game).map_err(unsolvable)?;
         let warnings = solver.warnings();
         let count = search(move || solver.count()).map_err(unsolvable)?;
         out.write_all(format!("{count}\n").as_bytes()).map_err(AnswerError::Output)?;

@@ -1,4 +1,5 @@
 mod chain;
 mod link;
+mod puzzles;
 mod sim;
 mod solve;

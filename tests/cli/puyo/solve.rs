@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 
 use gridfall_puyo::{Game, Solver};
+use serde_json::json;
 
 use crate::support::{gridfall, table};
 
@@ -74,4 +75,28 @@ fn sim_and_solve_agree_that_a_game_is_lost_at_the_start() {
     let puzzle = ".OOO../".repeat(11) + "ROOO..\tRR RR\tchain=1";
     assert!(gridfall(&["puyo", "sim"], &puzzle).answer().contains("the game is lost"));
     gridfall(&["puyo", "solve"], &puzzle).assert_fails(1, "the game is lost before the first step");
+}
+
+#[test]
+fn json_has_the_count_and_the_solutions() {
+    let json = |flags: &[&str]| gridfall(&[&["puyo", "solve", "--json"], flags].concat(), PUZZLE);
+    let solutions = ["1N", "2N", "3N", "12", "23", "21", "32", "43"];
+    assert_eq!(json(&[]).json(), json!({ "count": 8, "solutions": solutions, "complete": true }));
+    assert_eq!(json(&["--count"]).json(), json!({ "count": 8, "solutions": [], "complete": true }));
+    assert_eq!(json(&["--first"]).json()["solutions"], json!(["1N"]));
+    let unsolved = json(&["--goal", "chain=3"]);
+    assert_eq!((unsolved.code, &unsolved.json()["count"]), (Some(1), &json!(0)));
+}
+
+#[test]
+fn continue_keeps_the_placements_that_were_made() {
+    let solve = |steps| {
+        gridfall(&["puyo", "solve", "--continue", "--steps", steps], "RRBBRR\t\tcount=6:all")
+    };
+    let run = solve("BR:34 BR");
+    assert_eq!(run.answer(), "343N\n3423\n");
+    assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+    solve("BR:1N BR").assert_fails(1, "no solution goes on from these placements");
+    let blocked = ".O..../".repeat(12) + ".O....\tRR:1N RR\tchain=1";
+    gridfall(&["puyo", "solve", "--continue"], blocked).assert_fails(2, "out of reach");
 }

@@ -43,7 +43,9 @@ fn insert_group(
     random: &mut Random,
 ) -> Option<()> {
     let mut heights = field.heights();
-    let column = random.number(0..=Field::WIDTH - 1);
+    // The lower of two columns keeps the field from becoming one tower.
+    let [one, other] = [(); 2].map(|()| random.number(0..=Field::WIDTH - 1));
+    let column = if heights[other] < heights[one] { other } else { one };
     let mut shape =
         [(column, random.number(0..=heights[column].min(Field::VISIBLE - 1))); MIN_GROUP];
     let mut size = 1;
