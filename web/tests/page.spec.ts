@@ -16,41 +16,39 @@ const MAIN_CONTROLS = {
   tsu: "Replay",
 };
 
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`every tool is in view at once and passes axe, in ${colorScheme} @phone`, async ({
-    playground,
-    page,
-    viewport,
-  }) => {
-    // Each size is tested in one theme.
-    test.skip(playground.isPhone === (colorScheme === "light"));
-    test.slow();
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const checkPage = async () => {
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport?.width);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-    };
-    await page.goto("/");
-    await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
-    await checkPage();
-    for (const [tool, control] of Object.entries(MAIN_CONTROLS)) {
-      await playground.start(tool);
-      await expect(playground.board).toHaveCount(1);
-      await expect(playground.button(control)).toBeInViewport({ ratio: 0.99 });
-      for (const part of [playground.board, playground.result, page.locator(".stage-controls")]) {
-        await expect(part).toBeInViewport({ ratio: 0.99 });
-      }
-      await checkPage();
-      await playground.action("Help");
-      await expect(page.getByRole("dialog")).toContainText("Your work");
-      await expect(page.getByRole("dialog")).not.toContainText(/ --\w/);
-      await page.keyboard.press("Escape");
+test("every tool is in view at once and passes axe @phone", async ({
+  playground,
+  page,
+  viewport,
+}) => {
+  // Each size is tested in one theme.
+  const colorScheme = playground.isPhone ? "dark" : "light";
+  test.slow();
+  await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+  const checkPage = async () => {
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport?.width);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  };
+  await page.goto("/");
+  await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+  await checkPage();
+  for (const [tool, control] of Object.entries(MAIN_CONTROLS)) {
+    await playground.start(tool);
+    await expect(playground.board).toHaveCount(1);
+    await expect(playground.button(control)).toBeInViewport({ ratio: 0.99 });
+    for (const part of [playground.board, playground.result, page.locator(".stage-controls")]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
     }
-    const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    expect(Number(background.match(/\d+/)?.[0]) > 128).toBe(colorScheme === "light");
-  });
-}
+    await checkPage();
+    await playground.action("Help");
+    await expect(page.getByRole("dialog")).toContainText("Your work");
+    await expect(page.getByRole("dialog")).not.toContainText(/ --\w/);
+    await page.keyboard.press("Escape");
+  }
+  const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  expect(Number(background.match(/\d+/)?.[0]) > 128).toBe(colorScheme === "light");
+});
 
 test("whatever is pasted goes to its own tool", async ({ playground, page }) => {
   await page.goto("/");

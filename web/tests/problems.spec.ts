@@ -48,6 +48,8 @@ test("a learner paints a case, copies it out, and finds their mistake @phone", a
 }) => {
   await page.goto(urlFor({ tool: "meteor", rows: ["X..", "...", "...", "###"] }));
   await playground.clickCell(0, 1);
+  await expect(playground.button("ground")).toHaveText("ground");
+  await expect(playground.button("ground")).toHaveCSS("font-size", "14px");
   await playground.button("ground").click();
   await playground.clickCell(2, 1);
   await playground.showsText("Answer", "...\nXX.\n.#.\n###\n");

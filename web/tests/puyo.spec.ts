@@ -216,8 +216,13 @@ test("the simulator reads what the command line reads, and says what it cannot",
     await playground.showsText("Explanation", gridfall(["puyo", "sim"], text));
   }
   await playground.paste("500000\n444400\n");
+  await expect(page.getByRole("alert")).toContainText("ambiguous");
+  await expect(page.getByRole("alert")).not.toContainText("--");
   await page.getByRole("alert").getByRole("button", { name: /nexus/ }).click();
-  await playground.showsText("Explanation", gridfall(["puyo", "sim"], "G.....\nRRRR..\n"));
+  await playground.showsText(
+    "Explanation",
+    gridfall(["puyo", "sim", "--digits", "nexus"], "500000\n444400\n"),
+  );
 
   await page.getByText("Notation and rules").click();
   await page.getByLabel("Steps").fill("RB:45 RX");

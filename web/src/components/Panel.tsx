@@ -24,7 +24,7 @@ export function Panel({ title, actions, collapsed, children }: Props): JSX.Eleme
     <section class="panel stack" aria-label={title}>
       <div class="row spread">
         <h2>{title}</h2>
-        {actions && <div class="row">{actions}</div>}
+        {actions && <div class="row panel-actions">{actions}</div>}
       </div>
       {children}
     </section>

@@ -13,6 +13,7 @@ import { Button, Panel, TextBlock } from "../components";
 import type { CellIndex, SceneDrawing } from "../engine";
 import { createEngineWorker, type EngineWorker, useWorker } from "../engine/client";
 import { useLiveTask } from "../engine/task";
+import { isNarrow } from "../shell/layout";
 import { Workspace } from "../shell/Workspace";
 import { CasePanel } from "./CasePanel";
 import { CaseResultView } from "./CaseResultView";
@@ -104,6 +105,7 @@ export function ProblemView(props: { doc: CaseDocument; style: ProblemStyle }): 
         <Button
           icon={PaintBucket}
           label="Fill"
+          iconOnly={isNarrow.value}
           title="Paint a whole region with one click"
           pressed={painter.fills}
           onClick={() => painter.setFills(!painter.fills)}

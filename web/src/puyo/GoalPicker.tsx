@@ -16,6 +16,9 @@ const KINDS: Record<GoalKind, string> = {
   totalCount: "Puyos in all",
 };
 
+/** The amount that a kind starts with, if that is not 2. */
+const USUAL_AMOUNTS: Partial<Record<GoalKind, number>> = { count: 8, group: 5, totalCount: 8 };
+
 interface Props {
   goal: string;
   set(goal: string): void;
@@ -35,7 +38,12 @@ export function GoalPicker({ goal, set }: Props): JSX.Element {
   const takesTarget = kind !== "chain" && kind !== "colors" && kind !== "totalColors";
   return (
     <div class="row goal-picker">
-      <Select label="Goal" options={KINDS} value={kind} set={(kind) => change({ kind })} />
+      <Select
+        label="Goal"
+        options={KINDS}
+        value={kind}
+        set={(kind) => change({ kind, amount: USUAL_AMOUNTS[kind] ?? 2 })}
+      />
       {kind !== "clear" && (
         <>
           <Select
