@@ -100,8 +100,10 @@ fn the_source_map_leads_from_each_step_to_its_line() {
 #[test]
 fn the_debugger_steps_through_the_lines_in_the_order_that_they_run() {
     let source = "n = int(input())\nwhile n:\n    print(n)\n    n -= 1\nprint('go')\n";
-    let compiled =
-        CompiledProgram::compile(source, Language::Python).unwrap().draw(&width(12)).unwrap();
+    let compiled = CompiledProgram::compile(source, Language::Python)
+        .unwrap()
+        .draw(&Default::default())
+        .unwrap();
     let lines = compiled.source_map.lines();
     let mut debugger = Debugger::with_lines(&compiled.picture, RunSettings::default(), lines);
     debugger.give_input(b"2\n");

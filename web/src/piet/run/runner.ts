@@ -99,7 +99,7 @@ export class Runner {
     if (!this.#run || this.status.value !== "needs-input") return;
     if (text) {
       this.#run.typed += text;
-      this.doc.edit({ typed: this.#run.typed }, this.#run);
+      this.doc.amend({ typed: this.#run.typed });
       this.#send((api) => api.giveInput(text));
     }
     if (endsInput) {
