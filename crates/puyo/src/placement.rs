@@ -130,10 +130,8 @@ impl ExactSizeIterator for Placements {}
 /// Multipliers that turn the lowest free cell of each column into the cell where a puyo lands.
 /// There is a table for the axis and one for the child, indexed by placement. A multiplier is 1 in
 /// the puyo's column, 2 if the puyo lands on its partner, and 0 in the other columns.
-///
-/// The tables are padded so that vectors of any width can read them.
-pub(crate) static LANDINGS: [[Plane; 24]; 2] = {
-    let mut landings = [[[0; 8]; 24]; 2];
+pub(crate) static LANDINGS: [[Plane; Placement::COUNT]; 2] = {
+    let mut landings = [[[0; 8]; Placement::COUNT]; 2];
     let mut n = 0;
     while n < Placement::COUNT {
         let placement = Placement::from_index(n);

@@ -4,9 +4,7 @@ use fearless_simd::{Simd, dispatch};
 use gridfall_grid::Backend;
 use serde::Serialize;
 
-use crate::kernel::{
-    ChainQueue, FinishedChain, LinkMetric, MAX_FIELDS, Many, One, Planes, ScoreDiv10,
-};
+use crate::kernel::{Batch, FinishedChain, MAX_BATCH, ScoreDiv10};
 use crate::{Field, Rules};
 
 /// The length and the score of a chain. Both are 0 if nothing popped.
@@ -36,7 +34,7 @@ impl Field {
         self.is_dead()
     }
 
-    /// [`Field::simulate`] for each of `fields`, with several in each vector register.
+    /// [`Field::simulate`] for each of `fields`, with up to 32 in each vector register.
     ///
     /// # Panics
     /// If the slices differ in length.
@@ -52,7 +50,20 @@ impl Field {
         backend: Backend,
     ) {
         assert_eq!(fields.len(), scores.len(), "each field needs one score");
-        dispatch!(backend.level(), simd => simulate_many(simd, fields, scores, rules));
+        let garbage_rows = rules.garbage_rows();
+        let batch = Batch { backend, garbage_rows, is_scored: true };
+        for (fields, scores) in fields.chunks_mut(MAX_BATCH).zip(scores.chunks_mut(MAX_BATCH)) {
+            if !Self::are_ready_for_kernel(fields) {
+                fields.iter_mut().for_each(Self::settle);
+                if fields.iter().any(Self::has_obstacles) {
+                    for (field, score) in fields.iter_mut().zip(scores) {
+                        *score = field.simulate_with(rules, backend);
+                    }
+                    continue;
+                }
+            }
+            batch.play(fields, scores);
+        }
     }
 }
 
@@ -64,38 +75,10 @@ fn simulate<S: Simd>(simd: S, field: &mut Field, rules: Rules) -> ChainScore {
             return simulate_stepwise(field, rules);
         }
     }
-    let mut link = Planes::repeat(One(simd), field).next_link(rules.garbage_rows());
-    let (mut links, mut score_div_10) = (0, 0);
-    while link.popped.any() {
-        links += 1;
-        score_div_10 += u32::from(ScoreDiv10.measure(link, links).number(0));
-        link = link.after().next_link(link.garbage_rows);
-    }
-    *field = link.before.field(0);
-    ChainScore { links: links as u32, score: 10 * score_div_10 }
-}
-
-#[inline(always)]
-fn simulate_many<S: Simd>(simd: S, fields: &mut [Field], scores: &mut [ChainScore], rules: Rules) {
-    /// Enough to keep the registers full, and few enough for a queue that is cheap to set up.
-    const CHUNK: usize = 64;
-    let mut queue = ChainQueue::<{ CHUNK + MAX_FIELDS }>::new(rules.garbage_rows());
-    for (fields, scores) in fields.chunks_mut(CHUNK).zip(scores.chunks_mut(CHUNK)) {
-        if !Field::are_ready_for_kernel(fields) {
-            fields.iter_mut().for_each(Field::settle);
-            if fields.iter().any(Field::has_obstacles) {
-                for (field, score) in fields.iter_mut().zip(scores) {
-                    *score = simulate_stepwise(field, rules);
-                }
-                continue;
-            }
-        }
-        scores.fill(ChainScore::default());
-        let length = queue.admit_all(Many(simd), fields);
-        queue.play(Many(simd), length, &ScoreDiv10, 1, |chain| {
-            (fields[chain.tag], scores[chain.tag]) = (chain.field, score_of(&chain));
-        });
-    }
+    let chain =
+        FinishedChain::without_links(*field).played_out(simd, &ScoreDiv10, rules.garbage_rows());
+    *field = chain.field;
+    score_of(&chain)
 }
 
 #[inline(never)]

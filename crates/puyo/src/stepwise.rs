@@ -33,7 +33,7 @@ impl Field {
         let mut chain = FinishedChain::without_links(self);
         while let Some(link) = chain.field.next_link(rules) {
             chain.links += 1;
-            chain.metric += metric.measure(link, chain.links).number(0);
+            chain.metric += metric.measure(link, chain.links).lane(0);
             chain.field = chain.field.after_link(link);
         }
         chain

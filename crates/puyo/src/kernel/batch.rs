@@ -1,172 +1,175 @@
 //! Many chains at once.
 //!
 //! Chains differ in length, so fields that shared a register for a whole chain would mostly wait
-//! for the longest. Instead a queue holds the fields that are about to pop. Each pass plays one
-//! link of them all, and packs those that pop again together, without a branch.
+//! for the longest. Instead a stack holds the indices of the fields that are about to pop. A
+//! register's worth of them is played until a quarter have finished, and the rest go back.
 
-use super::board::{Board, MAX_FIELDS, Width};
-use super::link::{PendingLink, Planes};
-use super::score::LinkMetric;
-use crate::Field;
-use crate::field::Plane;
+use fearless_simd::{Simd, dispatch};
+use gridfall_grid::Backend;
 
-// Each field in the queue has a label, stored as a fourth plane. The label's first lane is the sum
-// of the metric over the links so far. Its second lane is a tag, by which the caller knows the
-// field.
-const METRIC_LANE: Plane = [u16::MAX, 0, 0, 0, 0, 0, 0, 0];
-const TAG_LANE: Plane = [0, u16::MAX, 0, 0, 0, 0, 0, 0];
-static NEXT_TAGS: [Plane; MAX_FIELDS] = [[0; 8], [1; 8], [2; 8], [3; 8]];
+use super::board::{MAX_LANES, Many, Width};
+use super::chain::FinishedChain;
+use super::columns::{Column, ColumnKernel};
+use super::score::ScoreDiv10;
+use crate::{ChainScore, Field};
 
-/// The end of one field's chain.
+/// The most fields in a batch, so that they are still in the cache after the test for gaps.
+pub(crate) const MAX_BATCH: usize = 512;
+
+/// Fewer fields than this are quicker to play one at a time.
+const MIN_LANES_USED: usize = 6;
+
+/// How to play a batch of fields.
 #[derive(Clone, Copy)]
-pub(crate) struct FinishedChain {
-    pub tag: usize,
-    pub links: usize,
-    /// The sum of the metric over the links.
-    pub metric: u16,
-    pub field: Field,
+pub(crate) struct Batch {
+    pub backend: Backend,
+    pub garbage_rows: u16,
+    /// Whether scores are wanted as well as the numbers of links.
+    pub is_scored: bool,
 }
 
-impl FinishedChain {
-    /// The chain of a field in which nothing pops.
-    #[inline(always)]
-    pub fn without_links(field: Field) -> Self {
-        Self { tag: 0, links: 0, metric: 0, field }
-    }
-}
-
-/// A queue of fields that are about to pop. It holds `N - MAX_FIELDS` of them: the rest is padding,
-/// because whole registers are stored.
-pub(crate) struct ChainQueue<const N: usize> {
-    /// The fields that are about to pop, and the cells that do.
-    waiting: FieldBuffer<N>,
-    popped: Aligned<[Plane; N]>,
-    /// The fields whose chains ended in this pass.
-    finished: FieldBuffer<N>,
-    garbage_rows: u16,
-}
-
-#[repr(align(64))]
-struct Aligned<T>(T);
-
-/// Fields and their labels, plane by plane.
-#[repr(C, align(64))]
-struct FieldBuffer<const N: usize> {
-    planes: [[Plane; N]; 3],
-    labels: [Plane; N],
-}
-
-impl<const N: usize> FieldBuffer<N> {
-    const EMPTY: Self = Self { planes: [[[0; 8]; N]; 3], labels: [[0; 8]; N] };
-
-    /// Stores the `chosen` fields from `start` on.
-    #[inline(always)]
-    fn pack<W: Width>(&mut self, start: usize, chosen: u64, fields: Planes<W>, labels: Board<W>) {
-        let [a, b, c] = fields.0;
-        a.pack(chosen, &mut self.planes[0][start..]);
-        b.pack(chosen, &mut self.planes[1][start..]);
-        c.pack(chosen, &mut self.planes[2][start..]);
-        labels.pack(chosen, &mut self.labels[start..]);
-    }
-}
-
-impl<const N: usize> ChainQueue<N> {
-    #[inline(always)]
-    pub fn new(garbage_rows: u16) -> Self {
-        let (waiting, finished) = (FieldBuffer::EMPTY, FieldBuffer::EMPTY);
-        Self { waiting, popped: Aligned([[0; 8]; N]), finished, garbage_rows }
+impl Batch {
+    /// Plays the chains of up to [`MAX_BATCH`] `fields`, which must be ready for the kernel.
+    #[inline(never)]
+    pub fn play(self, fields: &mut [Field], chains: &mut [ChainScore]) {
+        dispatch!(self.backend.level(), simd => self.play_on(simd, fields, chains));
     }
 
-    /// Adds those of the `offered` fields that pop to a queue of `length`, and returns its new
-    /// length. The fields must be settled. Their tags count up from `first_tag`.
     #[inline(always)]
-    pub fn admit<W: Width>(
-        &mut self,
-        width: W,
-        length: usize,
-        fields: Planes<W>,
-        offered: u64,
-        first_tag: usize,
-    ) -> usize {
-        let labels = (width.load(&NEXT_TAGS) + first_tag as u16) & width.repeat(TAG_LANE);
-        let link = fields.next_link(self.garbage_rows);
-        self.enqueue(length, link.popped.fields_with_any() & offered, link, labels)
-    }
-
-    /// [`ChainQueue::admit`] for all of `fields`, whose tags are their indices.
-    #[inline(always)]
-    pub fn admit_all<W: Width>(&mut self, width: W, fields: &[Field]) -> usize {
-        let mut length = 0;
-        let mut registers = fields.chunks_exact(W::FIELDS);
-        for (n, register) in registers.by_ref().enumerate() {
-            length = self.admit(width, length, Planes::gather(width, register), !0, n * W::FIELDS);
-        }
-        let (rest, mut padded) = (registers.remainder(), [Field::EMPTY; MAX_FIELDS]);
-        if !rest.is_empty() {
-            padded[..rest.len()].copy_from_slice(rest);
-            let first_tag = fields.len() - rest.len();
-            length = self.admit(width, length, Planes::gather(width, &padded), !0, first_tag);
-        }
-        length
-    }
-
-    /// Plays out a queue of `length`, and passes each chain of `min_links` or more to `finish`.
-    #[inline(always)]
-    pub fn play<W: Width>(
-        &mut self,
-        width: W,
-        mut length: usize,
-        metric: &impl LinkMetric,
-        min_links: usize,
-        mut finish: impl FnMut(FinishedChain),
-    ) {
-        let mut links = 0;
-        while length > 0 {
-            links += 1;
-            let (mut kept, mut ended) = (0, 0);
-            for register in 0..length.div_ceil(W::FIELDS) {
-                let start = register * W::FIELDS;
-                let present = (1 << (2 * W::FIELDS.min(length - start))) - 1;
-                let link = PendingLink {
-                    before: Planes::load(width, &self.waiting.planes, start),
-                    popped: width.load(&self.popped.0[start..]).only(present),
-                    garbage_rows: self.garbage_rows,
-                };
-                let measured = metric.measure(link, links) & width.repeat(METRIC_LANE);
-                let labels = width.load(&self.waiting.labels[start..]) + measured;
-                let next = link.after().next_link(self.garbage_rows);
-                let popping = next.popped.fields_with_any() & present;
-                kept = self.enqueue(kept, popping, next, labels);
-                if links >= min_links {
-                    self.finished.pack(ended, present ^ popping, next.before, labels);
-                    ended += fields_in(present ^ popping);
+    fn play_on<S: Simd>(self, simd: S, fields: &mut [Field], chains: &mut [ChainScore]) {
+        let lanes = Many::<S>::LANES;
+        let (mut kernel, mut stack) = (ColumnKernel::new(simd), IndexStack::new());
+        chains.fill(ChainScore::default());
+        let mut unseen = 0..fields.len();
+        loop {
+            // New fields lie side by side, so they are loaded and stored without their indices.
+            let is_new = stack.length < lanes && unseen.len() >= lanes;
+            if stack.length < lanes && !is_new {
+                stack.push(&consecutive(unseen.start)[..unseen.len()], u32::MAX);
+                unseen.start = unseen.end;
+                if stack.length < MIN_LANES_USED {
+                    break;
                 }
             }
-            let FieldBuffer { planes: [a, b, c], labels } = &self.finished;
-            for (n, &[measured, tag, ..]) in labels[..ended].iter().enumerate() {
-                let field = Field { planes: [a[n], b[n], c[n]] };
-                finish(FinishedChain { tag: tag.into(), links, metric: measured, field });
+            let new = unseen.start..unseen.start + lanes;
+            let count = if is_new { lanes } else { lanes.min(stack.length) };
+            let indices = if is_new { consecutive(new.start) } else { stack.pop(count, lanes) };
+            if is_new {
+                kernel.load(simd, &fields[new.clone()], &consecutive(0));
+                unseen.start = new.end;
+            } else {
+                kernel.load(simd, fields, &indices);
             }
-            length = kept;
+            let cores = kernel.find_bonds();
+            let mut popping = cores.lanes_with_any() & first_lanes(count);
+            // If few of the new fields pop, those wait for a fuller register.
+            if !is_new || 8 * popping.count_ones() as usize >= 5 * lanes {
+                popping = self.play_links(simd, &mut kernel, cores, &indices, count, chains);
+                if is_new {
+                    kernel.store(simd, &mut fields[new], &consecutive(0));
+                } else {
+                    kernel.store(simd, fields, &indices);
+                }
+            }
+            stack.push(&indices[..lanes], popping);
+        }
+
+        let metric = self.is_scored.then_some(ScoreDiv10);
+        for index in stack.indices[..stack.length].iter().map(|&index| usize::from(index)) {
+            let (field, chain) = (&mut fields[index], &mut chains[index]);
+            let so_far = FinishedChain { links: chain.links as usize, metric: 0, field: *field };
+            let finished = so_far.played_out(simd, &metric, self.garbage_rows);
+            (*field, chain.links) = (finished.field, finished.links as u32);
+            chain.score += 10 * u32::from(finished.metric);
         }
     }
 
+    /// Plays links of the loaded fields, whose bonds gave `cores`. Adds those of the first `count`
+    /// lanes to `chains`, and returns the lanes that still pop.
     #[inline(always)]
-    fn enqueue<W: Width>(
-        &mut self,
-        length: usize,
-        chosen: u64,
-        link: PendingLink<W>,
-        labels: Board<W>,
-    ) -> usize {
-        self.waiting.pack(length, chosen, link.before, labels);
-        link.popped.pack(chosen, &mut self.popped.0[length..]);
-        length + fields_in(chosen)
+    fn play_links<S: Simd>(
+        self,
+        simd: S,
+        kernel: &mut ColumnKernel<S>,
+        mut cores: Column<S>,
+        indices: &[u16; MAX_LANES],
+        count: usize,
+        chains: &mut [ChainScore],
+    ) -> u32 {
+        let garbage_rows = if kernel.has_garbage() { self.garbage_rows } else { 0 };
+        let mut earlier_links = [0; MAX_LANES];
+        if self.is_scored {
+            for (links, &index) in earlier_links.iter_mut().zip(&indices[..Many::<S>::LANES]) {
+                *links = chains[usize::from(index)].links as u16;
+            }
+        }
+        let (mut links, mut scores_div_10) = (cores.none(), cores.none());
+        let popping = loop {
+            links = links + cores.at_most(1);
+            kernel.find_popped();
+            if self.is_scored {
+                let numbers = links + Many(simd).load(earlier_links.as_chunks().0);
+                scores_div_10 = scores_div_10 + kernel.score_div_10(simd, numbers);
+            }
+            kernel.remove_popped(garbage_rows);
+            cores = kernel.find_bonds();
+            let popping = cores.lanes_with_any() & first_lanes(count);
+            if 4 * popping.count_ones() as usize <= 3 * count {
+                break popping;
+            }
+        };
+        for (lane, &index) in indices[..count].iter().enumerate() {
+            let chain = &mut chains[usize::from(index)];
+            chain.links += u32::from(links.lane(lane));
+            chain.score += 10 * u32::from(scores_div_10.lane(lane));
+        }
+        popping
     }
 }
 
-/// How many fields are chosen. See [`Board::fields_with_any`].
 #[inline(always)]
-fn fields_in(chosen: u64) -> usize {
-    chosen.count_ones() as usize / 2
+fn first_lanes(count: usize) -> u32 {
+    u32::MAX >> (MAX_LANES - count)
+}
+
+#[inline(always)]
+fn consecutive(first: usize) -> [u16; MAX_LANES] {
+    std::array::from_fn(|lane| (first + lane) as u16)
+}
+
+/// The indices of the fields that are about to pop. New fields are taken only while these do not
+/// fill a register, so they never fill two.
+struct IndexStack {
+    indices: [u16; 2 * MAX_LANES],
+    length: usize,
+}
+
+impl IndexStack {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { indices: [0; _], length: 0 }
+    }
+
+    /// Pushes those of `indices` whose bit is set in `chosen`, without a branch.
+    #[inline(always)]
+    fn push(&mut self, indices: &[u16], chosen: u32) {
+        let mut length = self.length;
+        for (lane, &index) in indices.iter().enumerate() {
+            self.indices[length % (2 * MAX_LANES)] = index;
+            length += (chosen >> lane & 1) as usize;
+        }
+        self.length = length;
+    }
+
+    /// Takes `count` indices, and repeats the first of them until there is one for each of `lanes`.
+    #[inline(always)]
+    fn pop(&mut self, count: usize, lanes: usize) -> [u16; MAX_LANES] {
+        self.length -= count;
+        let (top, mut indices) = (&self.indices[self.length..][..lanes], [0; MAX_LANES]);
+        indices[..lanes].copy_from_slice(top);
+        if count < lanes {
+            indices[count..lanes].fill(top[0]);
+        }
+        indices
+    }
 }

@@ -1,7 +1,4 @@
-//! The vector that the kernel is written over: one plane each of one or more fields.
-//!
-//! A field takes a 128-bit block, and no operation mixes two blocks. So the same code plays one
-//! field in a narrow register, or as many as fit in the widest.
+//! The vector that the kernel is written over. Each 16-bit lane is a column of one plane.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
@@ -9,10 +6,10 @@ use fearless_simd::{prelude::*, u8x16, u16x8, u64x2};
 
 use crate::field::Plane;
 
-/// How many fields the widest register holds.
-pub(crate) const MAX_FIELDS: usize = 4;
+/// How many lanes the widest register has.
+pub(crate) const MAX_LANES: usize = 32;
 
-/// How many fields a [`Board`] holds, with the proof that the CPU has the instructions.
+/// How wide a [`Board`] is, with the proof that the CPU has the instructions.
 pub(crate) trait Width: Copy {
     type Simd: Simd;
     /// The register as columns.
@@ -21,7 +18,9 @@ pub(crate) trait Width: Copy {
     type Halves: SimdInt<Self::Simd, Element = u64, ByteVector = Self::Bytes>;
     type Bytes: SimdInt<Self::Simd, Element = u8, Block = u8x16<Self::Simd>, ByteVector = Self::Bytes>;
 
-    const FIELDS: usize = Self::Lanes::LEN / 8;
+    const LANES: usize = Self::Lanes::LEN;
+    /// How many blocks of 128 bits the register has. A block is the size of a plane.
+    const BLOCKS: usize = Self::LANES / 8;
 
     /// Whether one instruction shifts each column by its own distance: AVX-512 and NEON.
     const SHIFTS_BY_COLUMN: bool =
@@ -29,20 +28,20 @@ pub(crate) trait Width: Copy {
 
     fn simd(self) -> Self::Simd;
 
-    /// `plane` for every field.
+    /// `plane` in every block.
     #[inline(always)]
     fn repeat(self, plane: Plane) -> Board<Self> {
         Board(Self::Lanes::block_splat(u16x8::load_array(self.simd(), plane)))
     }
 
-    /// As many of the first `planes` as fill a register, one for each field.
+    /// As many of the first `planes` as fill a register.
     #[inline(always)]
     fn load(self, planes: &[Plane]) -> Board<Self> {
-        Board(Self::Lanes::from_slice(self.simd(), planes[..Self::FIELDS].as_flattened()))
+        Board(Self::Lanes::from_slice(self.simd(), planes[..Self::BLOCKS].as_flattened()))
     }
 }
 
-/// One field, for the lowest latency.
+/// One block: the six columns of one field.
 #[derive(Clone, Copy)]
 pub(crate) struct One<S>(pub S);
 
@@ -58,7 +57,7 @@ impl<S: Simd> Width for One<S> {
     }
 }
 
-/// As many fields as a register holds: four with AVX-512 and two with AVX2.
+/// The widest register: the same column of many fields.
 #[derive(Clone, Copy)]
 pub(crate) struct Many<S>(pub S);
 
@@ -74,10 +73,11 @@ impl<S: Simd> Width for Many<S> {
     }
 }
 
-/// A set of cells for each field, or a number for each field. A number is read from the field's
-/// first lane. [`Board::count`] puts it in the first lane of both halves, and 0 in the others.
+/// A set of cells, or numbers. With [`One`], the field's number is in the first lane:
+/// [`Board::count`] puts it in the first lane of both halves, and 0 in the others. With [`Many`],
+/// each lane has its own number, and the methods that reach across lanes do not apply.
 #[derive(Clone, Copy)]
-pub(crate) struct Board<W: Width>(W::Lanes);
+pub(crate) struct Board<W: Width>(pub(super) W::Lanes);
 
 macro_rules! lane_by_lane {
     ($($operator:ident $method:ident),*) => {$(
@@ -191,45 +191,16 @@ impl<W: Width> Board<W> {
         self.halves().simd_eq(0).any_false()
     }
 
-    /// The fields that have a cell. A choice of fields has two bits for each, one for each half.
+    /// The lanes that are not 0, one bit each.
     #[inline(always)]
-    pub fn fields_with_any(self) -> u64 {
-        let halves = self.halves();
-        (halves | halves.slide_within_blocks::<1>(halves)).simd_ne(0).to_bitmask()
+    pub fn lanes_with_any(self) -> u32 {
+        self.0.simd_ne(0).to_bitmask() as u32
     }
 
-    /// These cells in the `chosen` fields.
+    /// The plane in one block.
     #[inline(always)]
-    pub fn only(self, chosen: u64) -> Self {
-        Self(self.mask(chosen).select(self.halves(), self.none().halves()).bitcast())
-    }
-
-    /// Stores the `chosen` fields side by side, and may overwrite a whole register's worth of
-    /// `planes`.
-    #[inline(always)]
-    pub fn pack(self, chosen: u64, planes: &mut [Plane]) {
-        let planes = &mut planes[..W::FIELDS];
-        let packed = match W::FIELDS {
-            1 => self.0,
-            2 => {
-                planes[0] = self.plane(0);
-                planes[chosen as usize & 1] = self.plane(1);
-                return;
-            }
-            _ => self.halves().compress(self.mask(chosen)).bitcast(),
-        };
-        packed.store_slice(planes.as_flattened_mut());
-    }
-
-    #[inline(always)]
-    fn mask(self, chosen: u64) -> <W::Halves as SimdBase<W::Simd>>::Mask {
-        SimdMask::from_bitmask(self.0.token(), chosen)
-    }
-
-    /// One field's plane.
-    #[inline(always)]
-    pub fn plane(self, field: usize) -> Plane {
-        self.0.as_slice().as_chunks().0[field]
+    pub fn plane(self, block: usize) -> Plane {
+        self.0.as_slice().as_chunks().0[block]
     }
 
     #[inline(always)]
@@ -240,10 +211,19 @@ impl<W: Width> Board<W> {
 
 /// Numbers.
 impl<W: Width> Board<W> {
-    /// One field's number.
     #[inline(always)]
-    pub fn number(self, field: usize) -> u16 {
-        self.0[field * 8]
+    pub fn lane(&self, lane: usize) -> u16 {
+        self.0[lane]
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, number: u16) {
+        self.0[lane] = number;
+    }
+
+    #[inline(always)]
+    pub fn larger(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
     }
 
     #[inline(always)]

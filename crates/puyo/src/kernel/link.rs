@@ -6,11 +6,12 @@
 //! A group of four or more has a cell with three bonds, or two bonded cells with two each, and all
 //! its other cells are bonded to one of those.
 
-use super::board::{Board, MAX_FIELDS, Width};
-use crate::field::{ALL_ROWS, Plane, VISIBLE_ROWS, code_masks};
-use crate::{Cell, Field, Pair};
+use super::board::{Board, Width};
+use crate::field::{ALL_ROWS, VISIBLE_ROWS, code_masks};
+use crate::placement::LANDINGS;
+use crate::{Cell, Field, Pair, Placement};
 
-/// The three planes of one or more fields.
+/// The three planes of one field, or of one column of many.
 #[derive(Clone, Copy)]
 pub(crate) struct Planes<W: Width>(pub [Board<W>; 3]);
 
@@ -22,23 +23,7 @@ impl<W: Width> Planes<W> {
         Self([width.repeat(low), width.repeat(middle), width.repeat(high)])
     }
 
-    /// The fields from index `start`, out of one array for each plane.
-    #[inline(always)]
-    pub fn load<const N: usize>(width: W, planes: &[[Plane; N]; 3], start: usize) -> Self {
-        let [low, middle, high] = planes;
-        Self([width.load(&low[start..]), width.load(&middle[start..]), width.load(&high[start..])])
-    }
-
-    /// As many of the first `fields` as fill a register.
-    #[inline(always)]
-    pub fn gather(width: W, fields: &[Field]) -> Self {
-        let mut planes = [[[0; 8]; MAX_FIELDS]; 3];
-        for (n, field) in fields[..W::FIELDS].iter().enumerate() {
-            [planes[0][n], planes[1][n], planes[2][n]] = field.planes;
-        }
-        Self::load(width, &planes, 0)
-    }
-
+    /// The field in block `n`.
     #[inline(always)]
     pub fn field(self, n: usize) -> Field {
         let [low, middle, high] = self.0;
@@ -63,12 +48,13 @@ impl<W: Width> Planes<W> {
         !(self.0[0] ^ low | self.0[1] ^ middle | self.0[2] ^ high)
     }
 
-    /// With `pair` added to each field. `axis` and `child` hold that field's rows of `LANDINGS`.
+    /// With `pair` put down in a settled field. A puyo that would land in row 14 vanishes.
     #[inline(always)]
-    pub fn with_pair(self, pair: Pair, [axis, child]: [Board<W>; 2]) -> Self {
-        let free = self.occupied() + 1;
-        let with_axis = self.with((free * axis) & ALL_ROWS, pair.axis.into());
-        with_axis.with((free * child) & ALL_ROWS, pair.child.into())
+    pub fn with_pair(self, width: W, pair: Pair, placement: Placement) -> Self {
+        let (free, [axis, child]) = (self.occupied() + 1, &LANDINGS);
+        let axis = (free * width.repeat(axis[placement.index()])) & ALL_ROWS;
+        let child = (free * width.repeat(child[placement.index()])) & ALL_ROWS;
+        self.with(axis, pair.axis.into()).with(child, pair.child.into())
     }
 
     /// With `cell` put in `cells`, which are empty.
@@ -78,11 +64,17 @@ impl<W: Width> Planes<W> {
         Self([self.0[0] | cells & low, self.0[1] | cells & middle, self.0[2] | cells & high])
     }
 
+    /// The coloured puyos of the visible rows.
+    #[inline(always)]
+    pub fn colored(self) -> Board<W> {
+        (self.occupied() ^ self.garbage()) & VISIBLE_ROWS
+    }
+
     /// The bonds between the coloured puyos of the visible rows.
     #[inline(always)]
     pub fn bonds(self) -> Bonds<W> {
         let [a, b, c] = self.0;
-        let colored = self.occupied() & !self.garbage() & VISIBLE_ROWS;
+        let colored = self.colored();
         Bonds {
             below: colored & !(a ^ a.up() | b ^ b.up() | c ^ c.up()),
             right: colored & !(a ^ a.left() | b ^ b.left() | c ^ c.left()),
@@ -103,21 +95,27 @@ impl<W: Width> Planes<W> {
     /// because that branch is hard to predict.
     #[inline(always)]
     fn fall(self, mut gaps: Board<W>) -> Self {
-        let [a, b, c] = self.0;
-        let mut planes =
-            if W::SHIFTS_BY_COLUMN { self } else { Self([a & !gaps, b & !gaps, c & !gaps]) };
+        let mut planes = self.without(gaps);
         loop {
-            for _ in 0..if W::SHIFTS_BY_COLUMN { 2 } else { W::FIELDS } {
-                (planes, gaps) = if W::SHIFTS_BY_COLUMN {
-                    planes.close_run(gaps)
-                } else {
-                    planes.close_three(gaps)
-                };
+            for _ in 0..if W::SHIFTS_BY_COLUMN { 2 } else { 1 } {
+                (planes, gaps) = planes.close_some(gaps);
             }
             if !gaps.any() {
                 return planes;
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn without(self, cells: Board<W>) -> Self {
+        let [a, b, c] = self.0;
+        Self([a & !cells, b & !cells, c & !cells])
+    }
+
+    /// Closes some of each column's `gaps`, which are empty, and returns those that are left.
+    #[inline(always)]
+    pub fn close_some(self, gaps: Board<W>) -> (Self, Board<W>) {
+        if W::SHIFTS_BY_COLUMN { self.close_run(gaps) } else { self.close_three(gaps) }
     }
 
     /// Closes each column's lowest run of gaps, and returns the gaps that are left.
@@ -213,7 +211,7 @@ impl<W: Width> Bonds<W> {
 
     /// The cells with a bond above, below, to the left and to the right.
     #[inline(always)]
-    fn sides(self) -> [Board<W>; 4] {
+    pub fn sides(self) -> [Board<W>; 4] {
         [self.below.down(), self.below, self.right.right(), self.right]
     }
 
@@ -234,7 +232,7 @@ impl<W: Width> Bonds<W> {
 
 /// The cells that are in at least one, two, three and four of the sets.
 #[inline(always)]
-fn in_at_least<W: Width>([a, b, c, d]: [Board<W>; 4]) -> [Board<W>; 4] {
+pub(super) fn in_at_least<W: Width>([a, b, c, d]: [Board<W>; 4]) -> [Board<W>; 4] {
     let (both_first, any_first, both_last, any_last) = (a & b, a | b, c & d, c | d);
     [
         any_first | any_last,
@@ -258,12 +256,9 @@ impl<W: Width> PendingLink<W> {
     /// The garbage that is removed, and the hard garbage that turns into plain garbage.
     #[inline(always)]
     pub fn garbage_hit(self) -> (Board<W>, Board<W>) {
-        let (up, down) = (self.popped.up(), self.popped.down());
-        let (left, right) = (self.popped.left(), self.popped.right());
-        let hit = (up | down | left | right) & (self.before.garbage() & self.garbage_rows);
-        let twice = up & down | left & right | (up | down) & (left | right);
-        let softened = hit & self.before.0[0] & !twice;
-        (hit ^ softened, softened)
+        let popped = self.popped;
+        let sides = [popped.up(), popped.down(), popped.left(), popped.right()];
+        garbage_hit(self.before, sides, self.garbage_rows)
     }
 
     /// The fields once everything has popped and fallen.
@@ -273,4 +268,17 @@ impl<W: Width> PendingLink<W> {
         let [a, b, c] = self.before.0;
         Planes([a ^ softened, b, c]).fall(self.popped | cleared)
     }
+}
+
+/// [`PendingLink::garbage_hit`], given the popped cells moved one step in each direction.
+#[inline(always)]
+pub(super) fn garbage_hit<W: Width>(
+    planes: Planes<W>,
+    sides: [Board<W>; 4],
+    garbage_rows: u16,
+) -> (Board<W>, Board<W>) {
+    let [once, twice, ..] = in_at_least(sides);
+    let hit = once & (planes.garbage() & garbage_rows);
+    let softened = hit & planes.0[0] & !twice;
+    (hit ^ softened, softened)
 }

@@ -1,7 +1,7 @@
 //! The score of a link.
 
 use super::board::{Board, Width};
-use super::link::PendingLink;
+use super::link::{Bonds, PendingLink};
 use crate::Color;
 
 /// By the link's number. No field has room for a twentieth.
@@ -15,12 +15,23 @@ pub(crate) const COLOR_BONUS: [u8; 16] = [0, 0, 3, 6, 12, 24, 0, 0, 0, 0, 0, 0, 
 pub(crate) const GROUP_BONUS: [u8; 16] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10, 10, 10, 10, 10];
 
 /// Fewer popped puyos than this are one group.
-const TWO_GROUPS: u16 = 8;
+pub(super) const TWO_GROUPS: u16 = 8;
 
 /// A number that is computed for each link of each field.
 pub(crate) trait LinkMetric {
     /// The value for `link`, which is link number `number` of its chain.
     fn measure<W: Width>(&self, link: PendingLink<W>, number: usize) -> Board<W>;
+}
+
+/// `None` measures every link as 0.
+impl<M: LinkMetric> LinkMetric for Option<M> {
+    #[inline(always)]
+    fn measure<W: Width>(&self, link: PendingLink<W>, number: usize) -> Board<W> {
+        match self {
+            Some(metric) => metric.measure(link, number),
+            None => link.popped.none(),
+        }
+    }
 }
 
 /// A tenth of the link's score, which always fits in a lane.
@@ -50,20 +61,35 @@ fn color_bonus<W: Width>(link: PendingLink<W>) -> Board<W> {
 }
 
 /// The sum of the group bonuses, nearly always without finding any group.
-///
-/// A group of five to ten earns its size less three. So it is enough to count the cells of such
-/// groups, and the groups themselves by Euler's formula.
 #[inline(always)]
 fn group_bonus<W: Width>(link: PendingLink<W>) -> Board<W> {
     let bonds = link.before.bonds();
-    let mut large = bonds.large_groups();
+    let large = bonds.large_groups();
     let (outer, inner) = bonds.corners(large);
-    let (cells, outer, inner) = (large.count(), outer.count(), inner.count());
-    // The formula fails for a group of eleven or more, and for a ring around a hole. Every other
-    // large group takes at least five cells, so it is safe if too few cells are left for either.
-    if !(cells + inner * 5).saturating_sub(outer * 5 + 5).any() {
-        return cells + inner * 3 - outer * 3;
-    }
+    let (bonus, may_be_wrong) = bonus_by_formula(large.count(), outer.count(), inner.count());
+    if may_be_wrong.any() { bonus_by_flood_fill(bonds) } else { bonus }
+}
+
+/// The sum of the group bonuses, from how many `cells` and [corners](Bonds::corners) the groups of
+/// five or more have. The second result is not 0 where the sum may be wrong.
+///
+/// A group of five to ten earns its size less three. So it is enough to count the cells of such
+/// groups, and the groups themselves by Euler's formula. That fails for a group of eleven or more,
+/// and for a ring around a hole. Every other large group takes at least five cells, so the sum is
+/// right if too few cells are left for either.
+#[inline(always)]
+pub(super) fn bonus_by_formula<W: Width>(
+    cells: Board<W>,
+    outer: Board<W>,
+    inner: Board<W>,
+) -> (Board<W>, Board<W>) {
+    (cells + inner * 3 - outer * 3, (cells + inner * 5).saturating_sub(outer * 5 + 5))
+}
+
+/// The sum of the group bonuses, one group at a time.
+#[inline(always)]
+pub(super) fn bonus_by_flood_fill<W: Width>(bonds: Bonds<W>) -> Board<W> {
+    let mut large = bonds.large_groups();
     let mut bonus = large.none();
     while large.any() {
         let group = bonds.first_group(large);

@@ -7,7 +7,7 @@ use crate::reach::distinct_placements;
 /// With fewer lists of placements than this, the search is over before threads would help.
 const LONG_SEARCH: f64 = 1e6;
 
-/// An allowance for a worker thread's stack, its chain queue and its part of the allocator.
+/// An allowance for a worker thread's stack, its buffers and its part of the allocator.
 const THREAD_BYTES: usize = 2 << 20;
 
 /// The most that one thread's own table takes. A larger one loses more to the cache than it saves.

@@ -1,12 +1,11 @@
-//! Playing one step in every way, with several placements in each register.
+//! Playing one step in every way. Only the placements that pop something are simulated.
 
 use fearless_simd::{Simd, dispatch};
 
 use super::puzzle::{NodeState, Position, Puzzle};
-use crate::kernel::{ChainQueue, FinishedChain, MAX_FIELDS, Many, Planes, Width};
-use crate::placement::LANDINGS;
+use crate::kernel::{Batch, FinishedChain, One, Planes, firing_placements};
 use crate::reach::distinct_placements;
-use crate::{Cell, Field, Pair, Placement, Placements, Step};
+use crate::{Cell, ChainScore, Field, Pair, Placement, Placements, Step};
 
 /// The most children that a position has.
 pub(super) const MAX_CHILDREN: usize = Placement::COUNT;
@@ -14,17 +13,18 @@ pub(super) const MAX_CHILDREN: usize = Placement::COUNT;
 /// A placement, or `None` for a garbage step, and the state after it.
 pub(super) type Child = (Option<Placement>, NodeState);
 
-/// A field's tag in the queue is its parent's index times this, plus its placement's index.
-const TAGS_PER_PARENT: usize = MAX_CHILDREN.next_power_of_two();
-
 pub(super) struct Expander<'a> {
     puzzle: &'a Puzzle,
-    queue: Box<ChainQueue<{ MAX_CHILDREN * MAX_CHILDREN + MAX_FIELDS }>>,
+    /// Reusable buffers for the last step: the fields that pop, the index of the parent and the
+    /// placement that gave each, and their chains.
+    fields: Vec<Field>,
+    origins: Vec<(u8, Placement)>,
+    chains: Vec<ChainScore>,
 }
 
 impl<'a> Expander<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, queue: Box::new(ChainQueue::new(puzzle.rules.garbage_rows())) }
+        Self { puzzle, fields: Vec::new(), origins: Vec::new(), chains: Vec::new() }
     }
 
     /// Appends the children of `parent` that are not pruned, in order.
@@ -36,36 +36,42 @@ impl<'a> Expander<'a> {
     }
 
     /// Counts the ways in which `pair`, the last step, solves each of up to [`MAX_CHILDREN`]
-    /// `parents`. Nearly all the time goes here. Only chains that are long enough ever leave the
-    /// registers.
+    /// `parents`, given that it must pop. Most of the time goes here.
     pub fn count_last_step(&mut self, parents: &[Position], pair: Pair) -> [u8; MAX_CHILDREN] {
         dispatch!(self.puzzle.backend.level(), simd => self.count_last_step_on(simd, parents, pair))
     }
 
     #[inline(always)]
     fn children_on<S: Simd>(&mut self, simd: S, parent: &Position, children: &mut Vec<Child>) {
-        let (puzzle, mut placed, mut placements) =
-            (self.puzzle, [parent.field; MAX_CHILDREN], [None; MAX_CHILDREN]);
-        let mut count = 1;
-        match puzzle.steps[usize::from(parent.depth)] {
-            Step::Pair(pair, given) => {
-                count = 0;
-                for placement in moves(&parent.field, pair, given) {
-                    placed[count].land(pair, parent.field.landing(placement));
-                    placements[count] = Some(placement);
-                    count += 1;
-                }
+        let puzzle = self.puzzle;
+        let step = puzzle.steps[usize::from(parent.depth)];
+        // Only the first field can have groups that already stand, and pop whatever is placed.
+        let (moves, firing) = match step {
+            Step::Pair(pair, given) if parent.depth > 0 => {
+                (moves(&parent.field, pair, given), firing_placements(simd, &parent.field, pair))
             }
-            Step::Garbage(counts) => placed[0].drop_cells(Cell::Garbage, counts),
-            Step::Hard(counts) => placed[0].drop_cells(Cell::Hard, counts),
-        }
-        let mut chains = placed.map(FinishedChain::without_links);
-        let length = self.queue.admit_all(Many(simd), &placed[..count]);
-        self.queue.play(Many(simd), length, &puzzle.goal, 1, |chain| chains[chain.tag] = chain);
-        for n in 0..count {
-            if let Some(state) = puzzle.classify(parent, || placed[n], &chains[n]) {
-                children.push((placements[n], state));
+            Step::Pair(pair, given) => (moves(&parent.field, pair, given), Placements::ALL),
+            // Garbage falls in one way.
+            _ => (Placements(1), Placements::ALL),
+        };
+        let (planes, quiet) =
+            (Planes::repeat(One(simd), &parent.field), puzzle.quiet_child(parent));
+        for placement in moves {
+            let placed = match step {
+                Step::Pair(pair, _) => planes.with_pair(One(simd), pair, placement).field(0),
+                _ => with_garbage(parent.field, step),
+            };
+            let mut chain = FinishedChain::without_links(placed);
+            if firing.contains(placement) {
+                chain = chain.played_out(simd, &puzzle.link_metric(), puzzle.rules.garbage_rows());
             }
+            let state = match quiet {
+                Some(child) if chain.links == 0 => (!placed.is_dead())
+                    .then_some(NodeState::Open(Position { field: placed, ..child })),
+                _ => puzzle.classify(parent, || placed, &chain),
+            };
+            let placement = matches!(step, Step::Pair(..)).then_some(placement);
+            children.extend(state.map(|state| (placement, state)));
         }
     }
 
@@ -76,39 +82,41 @@ impl<'a> Expander<'a> {
         parents: &[Position],
         pair: Pair,
     ) -> [u8; MAX_CHILDREN] {
-        let (puzzle, width, fields) = (self.puzzle, Many(simd), Many::<S>::FIELDS);
-        let mut length = 0;
-        for (index, parent) in parents.iter().enumerate() {
-            let planes = Planes::repeat(width, &parent.field);
-            let offered = each_bit_twice(moves(&parent.field, pair, None).0);
-            for register in 0..distinct_placements(pair).len().div_ceil(fields) {
-                let first = register * fields;
-                let multipliers =
-                    [width.load(&LANDINGS[0][first..]), width.load(&LANDINGS[1][first..])];
-                let (placed, tag) =
-                    (planes.with_pair(pair, multipliers), index * TAGS_PER_PARENT + first);
-                length = self.queue.admit(width, length, placed, offered >> (2 * first), tag);
+        let Self { puzzle, fields, origins, chains } = self;
+        fields.clear();
+        origins.clear();
+        for (index, Position { field, .. }) in parents.iter().enumerate() {
+            let (planes, firing) =
+                (Planes::repeat(One(simd), field), firing_placements(simd, field, pair));
+            for placement in Placements(firing.0 & moves(field, pair, None).0) {
+                fields.push(planes.with_pair(One(simd), pair, placement).field(0));
+                origins.push((index as u8, placement));
             }
         }
+
+        // A batch counts links, but cannot measure each one.
+        let (metric, garbage_rows) = (puzzle.link_metric(), puzzle.rules.garbage_rows());
+        chains.resize(fields.len(), ChainScore::default());
+        if metric.is_none() {
+            let backend = puzzle.backend;
+            Batch { backend, garbage_rows, is_scored: false }.play(fields, chains);
+        }
         let mut counts = [0; MAX_CHILDREN];
-        self.queue.play(
-            width,
-            length,
-            &puzzle.goal,
-            puzzle.min_links(),
-            #[inline(always)]
-            |chain| {
-                let parent = &parents[chain.tag / TAGS_PER_PARENT];
-                let placed = || {
-                    let mut field = parent.field;
-                    let placement = Placement::from_index(chain.tag % TAGS_PER_PARENT);
-                    field.land(pair, parent.field.landing(placement));
-                    field
-                };
-                counts[chain.tag / TAGS_PER_PARENT] +=
-                    u8::from(puzzle.classify(parent, placed, &chain).is_some());
-            },
-        );
+        for ((&field, chain), &(index, placement)) in fields.iter().zip(&*chains).zip(&*origins) {
+            let chain = match metric {
+                None => FinishedChain { links: chain.links as usize, metric: 0, field },
+                Some(_) => {
+                    FinishedChain::without_links(field).played_out(simd, &metric, garbage_rows)
+                }
+            };
+            if puzzle.may_meet_goal(simd, &chain) {
+                let parent = &parents[usize::from(index)];
+                let placed =
+                    Planes::repeat(One(simd), &parent.field).with_pair(One(simd), pair, placement);
+                counts[usize::from(index)] +=
+                    u8::from(puzzle.classify(parent, || placed.field(0), &chain).is_some());
+            }
+        }
         counts
     }
 }
@@ -136,13 +144,17 @@ fn children_with_obstacles(puzzle: &Puzzle, parent: &Position, children: &mut Ve
                 add_child(Some(placement), placed);
             }
         }
-        step @ (Step::Garbage(counts) | Step::Hard(counts)) => {
-            let mut placed = parent.field;
-            let cell = if step == Step::Hard(counts) { Cell::Hard } else { Cell::Garbage };
-            placed.drop_cells(cell, counts);
-            add_child(None, placed);
-        }
+        step => add_child(None, with_garbage(parent.field, step)),
     }
+}
+
+fn with_garbage(mut field: Field, step: Step) -> Field {
+    match step {
+        Step::Garbage(counts) => field.drop_cells(Cell::Garbage, counts),
+        Step::Hard(counts) => field.drop_cells(Cell::Hard, counts),
+        Step::Pair(..) => {}
+    }
+    field
 }
 
 /// The legal moves for `pair`, or only the `given` one.
@@ -150,14 +162,4 @@ fn children_with_obstacles(puzzle: &Puzzle, parent: &Position, children: &mut Ve
 fn moves(field: &Field, pair: Pair, given: Option<Placement>) -> Placements {
     let allowed = given.map_or(distinct_placements(pair).0, |placement| 1 << placement.index());
     Placements(field.reachable_when_settled().0 & allowed)
-}
-
-/// Doubles each bit, because the kernel takes a choice of fields as two bits for each.
-#[inline(always)]
-fn each_bit_twice(bits: u32) -> u64 {
-    let mut spread = u64::from(bits);
-    for shift in [16, 8, 4, 2, 1] {
-        spread = (spread | spread << shift) & (u64::MAX / ((1 << shift) + 1));
-    }
-    spread * 3
 }

@@ -3,6 +3,9 @@
 //! The search is depth first. It counts the solutions below each position and stores the count in a
 //! transposition table, so that equal positions are searched once. Solutions are then listed by
 //! following the positions whose count is not 0.
+//!
+//! A position is pruned if its puyos are too few for the goal. At the last step, a placement is
+//! pruned if it pops nothing, which is known without making it.
 
 mod budget;
 mod color_counts;

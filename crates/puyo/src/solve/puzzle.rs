@@ -1,12 +1,13 @@
 //! A puzzle prepared for search: when a position is solved, and when it can be pruned.
 
+use fearless_simd::Simd;
 use gridfall_grid::Backend;
 
 use super::color_counts::ColorCounts;
 use super::error::{MAX_STEPS, SolveError};
-use crate::goal::{Condition, Measure};
-use crate::kernel::FinishedChain;
-use crate::{Field, Game, Goal, Rules, Step};
+use crate::goal::{Condition, Measure, Target};
+use crate::kernel::{FinishedChain, One, Planes};
+use crate::{Field, Game, Goal, Pair, Rules, Step};
 
 /// A node of the search: everything that its solutions depend on.
 #[derive(Clone, Copy, Default)]
@@ -88,12 +89,54 @@ impl Puzzle {
             )
     }
 
-    /// The length of the shortest chain that can meet the goal.
-    pub fn min_links(&self) -> usize {
-        self.goal
-            .condition
-            .filter(|condition| condition.measure == Measure::Chain)
-            .map_or(1, |condition| condition.amount.into())
+    /// The goal, if its condition is about single links.
+    #[inline(always)]
+    pub fn link_metric(&self) -> Option<Goal> {
+        use Measure::{Colors, Count, Group, Places};
+        matches!(self.goal.condition?.measure, Colors | Count | Places | Group).then_some(self.goal)
+    }
+
+    /// A quick test that every `chain` that meets the goal passes, and few others.
+    #[inline(always)]
+    pub fn may_meet_goal<S: Simd>(&self, simd: S, chain: &FinishedChain) -> bool {
+        let is_accepted = match self.goal.condition {
+            Some(condition @ Condition { measure: Measure::Chain, .. }) => {
+                condition.accepts(chain.links)
+            }
+            _ => true,
+        };
+        let planes = Planes::repeat(One(simd), &chain.field);
+        is_accepted
+            && match self.goal.clear {
+                Some(Target::All) => !planes.occupied().any(),
+                Some(Target::Garbage) => !planes.garbage().any(),
+                Some(Target::Colored) => !planes.colored().any(),
+                Some(Target::Color(color)) => !planes.cells(color.into()).any(),
+                None => true,
+            }
+    }
+
+    /// Whether the pair before the last step repeats one of the two steps before it. Only then are
+    /// enough of the last positions equal to repay looking them up.
+    pub fn repeats_a_late_pair(&self) -> bool {
+        let colors = |step: &Step| match *step {
+            Step::Pair(Pair { axis, child }, _) => Some((axis.min(child), axis.max(child))),
+            _ => None,
+        };
+        let mut late = self.steps.iter().rev().skip(1).take(3).map(colors);
+        late.next().is_some_and(|pair| late.any(|earlier| earlier == pair))
+    }
+
+    /// The child of `parent` for every move that pops nothing, apart from its field. `None` if each
+    /// such move needs [`Puzzle::classify`].
+    ///
+    /// Such a move cannot meet the goal, and only moves puyos from the steps to the field. So the
+    /// counts by which `parent` was kept would keep the child too.
+    #[inline(always)]
+    pub fn quiet_child(&self, parent: &Position) -> Option<Position> {
+        let depth = usize::from(parent.depth);
+        let child = Position { depth: parent.depth + 1, ..*parent };
+        (self.needs_pop(depth) && depth + 1 < self.steps.len()).then_some(child)
     }
 
     /// The state after a move from `parent`, or `None` if the move is pruned. `placed` gives the

@@ -26,7 +26,7 @@ pub(super) struct Search<'a> {
     shared: &'a SharedTable,
     /// This thread's own table, for positions with one step left. Searching one of those again is
     /// cheaper than locking the shared table.
-    last_positions: Table,
+    last_positions: Option<Table>,
     /// The children of each position on the path from the root.
     stack: Vec<Child>,
     /// A reusable buffer for [`Search::count_last`].
@@ -46,7 +46,7 @@ impl<'a> Search<'a> {
             wanted,
             expander: Expander::new(puzzle),
             shared,
-            last_positions: Table::new(own_bytes),
+            last_positions: puzzle.repeats_a_late_pair().then(|| Table::new(own_bytes)),
             stack: Vec::new(),
             uncached: Vec::new(),
             expanded: 0,
@@ -131,10 +131,12 @@ impl<'a> Search<'a> {
         for (_, state) in &self.stack[start..] {
             match state {
                 NodeState::Solved => total += 1,
-                NodeState::Open(position) => match self.last_positions.get(Key::of(position)) {
-                    Some(count) => total += count,
-                    None => self.uncached.push(*position),
-                },
+                NodeState::Open(position) => {
+                    match self.last_positions.as_ref().and_then(|own| own.get(Key::of(position))) {
+                        Some(count) => total += count,
+                        None => self.uncached.push(*position),
+                    }
+                }
             }
         }
         if self.uncached.is_empty() {
@@ -142,7 +144,9 @@ impl<'a> Search<'a> {
         }
         let counts: [u8; MAX_CHILDREN] = self.expander.count_last_step(&self.uncached, pair);
         for (position, count) in self.uncached.iter().zip(counts) {
-            self.last_positions.insert(Key::of(position), count.into());
+            if let Some(own) = &mut self.last_positions {
+                own.insert(Key::of(position), count.into());
+            }
             total += u64::from(count);
         }
         total

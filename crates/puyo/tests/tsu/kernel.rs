@@ -8,7 +8,7 @@ use crate::random;
 #[test]
 fn every_back_end_agrees_with_a_flood_fill() {
     let mut rng = Rng::with_seed(1);
-    for length in (0..70).chain([127, 128, 129, 300]) {
+    for length in (0..70).chain([127, 128, 129, 600]) {
         let fields: Vec<_> = (0..length).map(|_| random::field(&mut rng)).collect();
         let mut rules = Rules::default();
         rules.clear_hidden_garbage = rng.bool();
@@ -32,6 +32,23 @@ fn every_back_end_agrees_with_a_flood_fill() {
             let replay = Game::from(field).replay_with(rules).unwrap();
             assert_eq!((replay.score, Plain::of(&replay.field)), (outcome.score.into(), plain));
         }
+    }
+}
+
+#[test]
+fn a_batch_scores_long_chains_that_end_at_different_links() {
+    let longest: Game =
+        "PYRYPB/GPRBYP/GGYRBB/RRBBRB/RGPPBR/PPYBYB/PYPGBR/RRYBGR/PRGYGY/RBBBGG/RPPGRP/PYYGBP"
+            .parse()
+            .unwrap();
+    let links = &longest.replay().unwrap().turns[0].links;
+    assert!(links.len() >= 17);
+    let fields: Vec<_> = links.iter().flat_map(|link| [link.before; 3]).collect();
+    let score = |field| plain::score(&Plain::of(field).chain(12));
+    for backend in Backend::available() {
+        let (mut played, mut chains) = (fields.clone(), vec![ChainScore::default(); fields.len()]);
+        Field::simulate_many_with(&mut played, &mut chains, Rules::default(), backend);
+        assert!(chains.iter().map(|chain| chain.score).eq(fields.iter().map(score)), "{backend:?}");
     }
 }
 

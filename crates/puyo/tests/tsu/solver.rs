@@ -2,7 +2,9 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use gridfall_grid::Backend;
-use gridfall_puyo::{Amount, Color, Game, GameWarning, Goal, SolveError, Solver, Target};
+use gridfall_puyo::{
+    Amount, Color, Game, GameWarning, Goal, Pair, Placements, SolveError, Solver, Step, Target,
+};
 
 use crate::{plain, random};
 
@@ -47,6 +49,53 @@ fn the_pruned_search_finds_what_a_plain_one_does_for_every_kind_of_goal() {
     }
 }
 
+/// Any pop solves these puzzles, so one placement that is wrongly pruned changes the answer.
+#[test]
+fn no_placement_that_pops_is_pruned() {
+    let mut rng = Rng::with_seed(6);
+    let backends: Vec<_> = Backend::available().collect();
+    for round in 0..400 {
+        let mut field = random::field(&mut rng);
+        field.simulate();
+        let mut color = || Color::ALL[rng.usize(..3)];
+        let steps = [(); 2].map(|()| Step::Pair(Pair::new(color(), color()), None));
+        let mut game = Game::new(field, steps.to_vec(), "chain>=1".parse().ok());
+        if round % 2 == 0 {
+            // A drop of no garbage makes the first pair a middle step.
+            game.steps.insert(0, Step::Garbage([0; 6]));
+        }
+        let found = Solver::new(&game).unwrap().backend(backends[round % backends.len()]).all();
+        let found: Vec<_> = found.unwrap().iter().map(ToString::to_string).collect();
+        assert_eq!(found, plain::solve(&game), "{game}");
+    }
+}
+
+#[test]
+fn keeping_placements_gives_the_solutions_that_agree_with_them() {
+    let mut rng = Rng::with_seed(7);
+    let mut solvable = 0;
+    for _ in 0..60 {
+        let mut field = random::field(&mut rng);
+        field.simulate();
+        let steps = Step::parse_list("RG GB BR").unwrap();
+        let mut game = Game::new(field, steps, "chain=2".parse().ok());
+        let mut expected = Solver::new(&game).unwrap().all().unwrap();
+        for (index, step) in game.steps.iter_mut().enumerate() {
+            if let Step::Pair(_, given) = step {
+                *given = Placements::ALL.clone().nth(rng.usize(..44));
+                expected.retain(|solution| {
+                    given.is_none() || solution.placements().get(index).is_none_or(|at| at == given)
+                });
+            }
+        }
+        let mut solver = Solver::new(&game).unwrap().keep_placements();
+        assert_eq!(solver.all().unwrap(), expected, "{game}");
+        assert!(solver.warnings().iter().all(|&warning| warning == GameWarning::LostAtStart));
+        solvable += usize::from(!expected.is_empty());
+    }
+    assert!(solvable >= 10, "{solvable}");
+}
+
 const LONG: &str = "RG..BY/RGBBYY\tRG BY RG BG YR\tchain=4";
 
 #[test]
@@ -67,6 +116,18 @@ fn a_search_can_be_stopped() {
             Err(SolveError::Stopped)
         );
     }
+}
+
+#[test]
+fn a_stopped_search_can_give_what_it_has_found() {
+    let game = "RRR...\tRG BY RG\tchain=1".parse().unwrap();
+    let all = Solver::new(&game).unwrap().all().unwrap();
+    let until_half =
+        |done| if done < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let part =
+        Solver::new(&game).unwrap().on_progress(until_half).summary_so_far(usize::MAX).unwrap();
+    assert!(!part.complete && (1..all.len()).contains(&part.solutions.len()));
+    assert_eq!(part.solutions, all[..part.count as usize]);
 }
 
 #[test]
