@@ -131,7 +131,7 @@ fn a_stopped_search_keeps_what_it_found() {
 
 #[test]
 fn a_check_agrees_with_the_plain_search_and_its_suggestions_work() {
-    let sound = PuzzleMaker::new().generate(&request(2, "chain=3").count(12)).unwrap().puzzles;
+    let sound = PuzzleMaker::new().generate(&request(2, "chain=3").count(20)).unwrap().puzzles;
     let (mut unsound, mut mended) = (0, 0);
     for (index, Puzzle { mut question, .. }) in sound.into_iter().enumerate() {
         match index % 4 {

@@ -28,8 +28,9 @@ pub(super) fn search_cost(pairs: usize) -> u64 {
     10 + 12_u64.pow(pairs as u32) / 15
 }
 
+/// The costs of replaying a game, and of drawing one group.
 const REPLAY_COST: u64 = 8;
-const DRAW_COST: u64 = 1;
+const GROUP_COST: u64 = 1;
 
 /// Why an attempt ends without a puzzle.
 enum Failure {
@@ -108,7 +109,7 @@ impl<'a, 'v> Attempt<'a, 'v> {
         while let Some(colors) = plan.get(fields.len() - 1) {
             let (after, is_first_link) = (fields[fields.len() - 1], fields.len() == plan.len());
             let before = (0..DRAWS_PER_LINK).find_map(|_| {
-                self.cost += DRAW_COST;
+                self.cost += GROUP_COST * colors.len() as u64;
                 before_link(&after, colors, &mut self.random).filter(|before| {
                     !is_first_link || !before_pair(before, &mut self.random).is_empty()
                 })
