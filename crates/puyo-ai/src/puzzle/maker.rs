@@ -12,13 +12,15 @@ use super::permute::permute;
 use super::workers::Workers;
 use crate::parallel::MAX_THREADS;
 
+type OnPuzzle<'a> = dyn FnMut(&Puzzle) -> ControlFlow<()> + Send + 'a;
+
 /// Checks, generates and reorders puzzles. By default it starts no thread and reads no clock.
 ///
 /// Results are the same on any machine and any number of threads.
 pub struct PuzzleMaker<'a> {
     workers: Workers<'a>,
     max_suggestions: usize,
-    on_puzzle: Box<dyn FnMut(&Puzzle) -> ControlFlow<()> + Send + 'a>,
+    on_puzzle: Box<OnPuzzle<'a>>,
 }
 
 impl<'a> PuzzleMaker<'a> {
