@@ -172,3 +172,13 @@ test("a rescaled image gets a warning, whose button makes it run", async ({ piet
   await piet.press("Run");
   await piet.shows("Hello, Piet!\n");
 });
+
+test("a painted program that is run too early is offered an end", async ({ piet, playground }) => {
+  await piet.load("llldu???", "????????", "????????");
+  await piet.press("Run");
+  await expect(piet.notice("never halts").getByRole("button")).toHaveText(["Make it halt", ""]);
+  await piet.press("Make it halt");
+  await expect(piet.status).toHaveText("Ready");
+  await playground.button("Run").click();
+  await piet.shows("3");
+});

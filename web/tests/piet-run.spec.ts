@@ -64,14 +64,14 @@ test("breakpoints and stepping back work deep in a run @phone", async ({ piet, p
   await piet.press("Debug");
   await piet.goToStep(30_000_000);
   await expect(piet.status).toHaveText("Paused at step 30,000,000");
-  await piet.notice("never ends").getByRole("button", { name: "Dismiss" }).click();
+  await piet.notice("never halts").getByRole("button", { name: "Dismiss" }).click();
   await playground.clickCell(0, 3);
   await expect(playground.button("row 1, column 4")).toBeVisible();
   for (const [button, status, stack] of [
     ["Continue", "Breakpoint at step 30,000,002", ["10000001"]],
     ["Continue", "Breakpoint at step 30,000,005", ["10000002"]],
     ["Back", "Paused at step 30,000,004", ["1", "10000001"]],
-    ["Run back", "Breakpoint at step 30,000,002", ["10000001"]],
+    ["Back to breakpoint", "Breakpoint at step 30,000,002", ["10000001"]],
   ] as const) {
     const box = await playground.button("Step").boundingBox();
     await piet.press(button);
@@ -89,16 +89,17 @@ test("a breakpoint on the first block works, and a useless one is explained", as
   await piet.load("ld? i");
   await piet.press("Debug");
   for (const [col, reason] of [
-    [2, "does not stop in white"],
-    [3, "cannot enter black"],
-    [4, "no path leads to that block"],
+    [2, "does not stop in the white"],
+    [3, "cannot enter the black"],
+    [4, "no path leads to the block"],
   ] as const) {
     await playground.clickCell(0, col);
-    await expect(piet.notice(reason)).toBeVisible();
+    await expect(page.getByText("No breakpoint was set")).toContainText(reason);
   }
   await playground.clickCell(0, 0);
   await expect(playground.button("row 1, column 1")).toBeVisible();
   await page.reload();
+  await expect(playground.button("Debug")).toHaveAttribute("aria-pressed", "true");
   await piet.press("Run");
   await expect(piet.status).toHaveText("Breakpoint at step 0");
 });
@@ -163,4 +164,21 @@ test("a shared program has its input, and runs as on the command line", async ({
   await expect(piet.caption).toContainText("22 × 13");
   await piet.press("Run");
   await piet.shows(gridfall(["piet", "run", example("piet/factorial.txt")], "25"));
+});
+
+test("letters that are typed for a number get a warning", async ({ piet }) => {
+  await piet.load("dI");
+  await piet.press("Step");
+  await piet.type("abc");
+  await expect(piet.notice("found no number")).toBeVisible();
+});
+
+test("a click on an opened image does not paint on it", async ({ piet, playground, page }) => {
+  await playground.open(example("piet/fibonacci.png"));
+  await expect(page.getByText("Opened fibonacci.png")).toBeVisible();
+  await playground.clickCell(0, 0);
+  await expect(playground.button("row 1, column 1")).toBeVisible();
+  await piet.press("Step", "Paint", "black");
+  await playground.clickCell(0, 0);
+  await expect(page.getByText("Painting ended the run")).toBeVisible();
 });

@@ -19,7 +19,7 @@ test("source compiles as it is typed, with errors in place @phone", async ({
   expect(loaded.filter((url) => url.includes("compiler"))).toEqual([]);
 
   await page.keyboard.type("x = 84\nprint(x / 2)");
-  await expect(page.getByRole("alert")).toContainText("Line 2, column 7: `/` is not supported");
+  await expect(page.getByRole("alert")).toContainText("Line 2, column 7: / is not supported");
   await expect(playground.button("Run")).toBeDisabled();
   for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "/", "Control+Enter"]) {
     await page.keyboard.press(key);
@@ -95,6 +95,7 @@ test("a breakpoint moves with its line, and a painted change is kept", async ({
   await piet.press("Paint", "black");
   await playground.clickCell(0, 0);
   await page.reload();
+  await piet.press("Source");
   await expect(page.getByText("has been painted on")).toBeVisible();
   await expect(page.locator(".source-breakpoint")).toHaveText("6");
   expect((await piet.rows())[0][0]).toBe(" ");

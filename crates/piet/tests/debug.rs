@@ -101,6 +101,16 @@ fn ending_the_input_lets_a_waiting_read_finish() {
 }
 
 #[test]
+fn a_read_that_finds_no_number_is_counted_until_it_is_taken_back() {
+    let mut debugger = Debugger::new(&load(FACTORIAL), RunSettings::default());
+    debugger.give_input(b"abc\n");
+    for (step, count) in [(2, 1), (1, 0), (3, 1)] {
+        go(&mut debugger, DebugGoal::Step(step), 10);
+        assert_eq!(debugger.failed_number_reads(), count);
+    }
+}
+
+#[test]
 fn breakpoints_are_met_in_both_directions_deep_in_a_run() {
     let picture = endless_loop(&[Command::Push, Command::Add]);
     let mut debugger = Debugger::new(&picture, RunSettings::default());

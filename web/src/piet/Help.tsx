@@ -50,7 +50,8 @@ export function Help(): JSX.Element {
         Under <b>Source</b>, the picture is compiled from what you type. A line lights up its
         codels, and <b>Step</b> goes by line. The Python has integers, strings, lists, functions,{" "}
         <code>if</code>, <code>while</code>, <code>for</code>, <code>print</code> and{" "}
-        <code>input</code>, but no floats, dictionaries or classes.
+        <code>input</code>, but no floats, dictionaries or classes. Its variables are kept on the
+        stack, without their names.
       </p>
       <p>
         Assembly has one command to a line. Besides those below, it has <code>push 65</code>,{" "}

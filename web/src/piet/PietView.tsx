@@ -7,10 +7,11 @@ import type { Stroke } from "../board/strokes";
 import { Segmented } from "../components";
 import type { Diagnostic } from "../engine";
 import { isNarrow } from "../shell/layout";
-import type { Notice } from "../shell/notices";
+import { type Notice, toast } from "../shell/notices";
 import { Workspace } from "../shell/Workspace";
 import { useAnalysis } from "./analysis";
 import { Guide } from "./Guide";
+import { MODES, type Mode, useMode } from "./mode";
 import { PietBoard } from "./PietBoard";
 import { PaintPane, PaintTools } from "./paint/PaintPane";
 import { makeItHalt, usePainter } from "./paint/painter";
@@ -25,16 +26,14 @@ import { SourcePane } from "./source/SourcePane";
 import { useCompiledSource } from "./source/source";
 import { showError } from "./useLatest";
 
-/** The mode decides which pane is shown, and what a click on the picture does. */
-const MODES = { paint: "Paint", source: "Source", debug: "Debug" };
-type Mode = keyof typeof MODES;
-
 export function PietView({ doc }: { doc: PietDocument }): JSX.Element {
   const { project } = doc;
-  const hasSource = project.source !== undefined;
-  const [mode, setMode] = useState<Mode>(hasSource ? "source" : "paint");
   const [chosenLine, setChosenLine] = useState<number>();
   const analysis = useAnalysis(project);
+  const [mode, setMode] = useMode(
+    project,
+    analysis.summary !== undefined && !analysis.summary.start,
+  );
   const compiled = useCompiledSource(doc);
   const runner = useRunner(doc, compiled);
   const painter = usePainter(doc, analysis, mode === "paint");
@@ -42,28 +41,29 @@ export function PietView({ doc }: { doc: PietDocument }): JSX.Element {
     runner.isAtFullSpeed || runner.isOver ? undefined : runner.state.value?.line,
   ).value;
   useLayoutEffect(() => setChosenLine(undefined), [runLine, project.source?.text]);
-  // Opening a file shows the pane that suits it.
-  useLayoutEffect(() => {
-    if (hasSource) setMode("source");
-    else if (mode === "source") setMode("paint");
-  }, [hasSource, project.image]);
 
   const onStroke = (stroke: Stroke): void => {
     const { phase, to } = stroke;
-    if (mode === "paint") painter.onStroke(stroke);
-    else if (phase !== "start") return;
+    if (mode === "paint") {
+      const [{ rows }, wasUnderWay] = [doc.project, runner.isUnderWay];
+      painter.onStroke(stroke);
+      if (wasUnderWay && doc.project.rows !== rows) toast("Painting ended the run");
+    } else if (phase !== "start") return;
     else if (mode === "debug") toggleBreakpoint(doc, analysis, to).catch(showError);
     else setChosenLine(compiled.lines?.[to.row * (project.rows[0]?.length ?? 0) + to.col]);
   };
   const halt = (): void => makeItHalt(doc, analysis);
   const toNotice = (diagnostic: Diagnostic): Notice => {
-    const notice = withRemedies(diagnostic, (changes) => {
+    // Only an opened image is likely to have been written for another interpreter.
+    const suggestsRules = diagnostic.remedies && project.image;
+    if (diagnostic.code === "never-ends" && !suggestsRules && !compiled.lines) {
+      const message = "the program never halts: it needs a block that the pointer cannot leave";
+      return { ...diagnostic, message, actions: [{ label: "Make it halt", run: halt }] };
+    }
+    return withRemedies(diagnostic, (changes) => {
       doc.edit(changes);
       runner.run();
     });
-    const offersEnd = diagnostic.code === "never-ends" && !diagnostic.remedies && !compiled.lines;
-    if (offersEnd) notice.actions?.push({ label: "Make it halt", run: halt });
-    return notice;
   };
 
   const hasSourceError = mode === "source" && compiled.result?.kind === "error";

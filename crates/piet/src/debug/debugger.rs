@@ -242,6 +242,11 @@ impl Debugger {
         self.failure.as_ref().filter(|(step, _)| *step == self.steps()).map(|(_, error)| error)
     }
 
+    /// How often `in(number)` has been skipped so far, because the input held something else.
+    pub fn failed_number_reads(&self) -> u64 {
+        self.timeline.machine.failed_number_reads()
+    }
+
     /// What has been noticed about the run.
     pub fn warnings(&self) -> &[RunWarning] {
         &self.warnings

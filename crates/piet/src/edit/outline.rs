@@ -48,13 +48,13 @@ pub struct OutlineMove {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum BreakpointWarning {
-    #[error("a breakpoint at {0} never pauses the run, because it is outside the picture")]
+    #[error("{0} is outside the picture")]
     OutsidePicture(Pos),
-    #[error("a breakpoint at {0} never pauses the run, because the pointer cannot enter black")]
+    #[error("the pointer cannot enter the black at {0}")]
     OnBlack(Pos),
-    #[error("a breakpoint at {0} never pauses the run, because the pointer does not stop in white")]
+    #[error("the pointer does not stop in the white at {0}")]
     OnWhite(Pos),
-    #[error("a breakpoint at {0} never pauses the run, because no path leads to that block")]
+    #[error("no path leads to the block at {0}")]
     Unreachable(Pos),
 }
 

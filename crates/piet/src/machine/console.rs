@@ -27,6 +27,8 @@ pub(super) struct Console<R, W> {
     /// Whether `in(number)` consumes a sign that no digit follows, as npiet's does.
     consumes_lone_sign: bool,
     pub reads_at_end: u64,
+    /// How often `in(number)` has found something other than a number.
+    pub failed_number_reads: u64,
     pub output_buffer: Vec<u8>,
 }
 
@@ -40,6 +42,7 @@ impl<R: Read, W: Write> Console<R, W> {
             encoding: settings.encoding.unwrap_or(default_encoding),
             consumes_lone_sign: is_npiet,
             reads_at_end: 0,
+            failed_number_reads: 0,
             input_buffer: Vec::new(),
             consumed: 0,
             is_at_end: false,
@@ -132,6 +135,7 @@ impl<R: Read, W: Write> Console<R, W> {
         let Some(number) = text.ok().filter(|_| length > sign).and_then(|text| text.parse().ok())
         else {
             self.consumed += if self.consumes_lone_sign { sign } else { 0 };
+            self.failed_number_reads += 1;
             return Ok(ReadResult::NotANumber);
         };
         self.consumed += length;

@@ -101,6 +101,11 @@ impl<R: Read, W: Write> Machine<R, W> {
         self.console.reads_at_end
     }
 
+    /// How often `in(number)` has found something other than a number.
+    pub(crate) fn failed_number_reads(&self) -> u64 {
+        self.console.failed_number_reads
+    }
+
     fn run_until(&mut self, last_step: u64) -> Result<RunStatus, RunError> {
         let mut flush_at = self.steps + FLUSH_STEPS;
         while self.steps < last_step {

@@ -12,12 +12,18 @@ pub(crate) struct Snapshot {
     steps: u64,
     stack: Stack,
     reads_at_end: u64,
+    failed_number_reads: u64,
 }
 
 impl<R: Read, W: Write> Machine<R, W> {
     pub(crate) fn snapshot(&self) -> Snapshot {
-        let (stack, reads_at_end) = (self.stack.compact_copy(), self.console.reads_at_end);
-        Snapshot { state: self.state, steps: self.steps, stack, reads_at_end }
+        Snapshot {
+            state: self.state,
+            steps: self.steps,
+            stack: self.stack.compact_copy(),
+            reads_at_end: self.console.reads_at_end,
+            failed_number_reads: self.console.failed_number_reads,
+        }
     }
 
     /// Returns to a snapshot of this machine. The caller moves the input and the output back.
@@ -25,6 +31,7 @@ impl<R: Read, W: Write> Machine<R, W> {
         (self.state, self.steps) = (snapshot.state, snapshot.steps);
         self.stack = snapshot.stack.compact_copy();
         self.console.reads_at_end = snapshot.reads_at_end;
+        self.console.failed_number_reads = snapshot.failed_number_reads;
         self.console.clear_buffers();
     }
 

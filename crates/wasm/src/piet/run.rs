@@ -133,6 +133,12 @@ impl PietRun {
             JsDiagnostic::from(warning.clone()).with_remedies(warning.remedies())
         };
         let error = debugger.error().map(|error| JsDiagnostic::new(error.to_diagnostic()));
+        // A program may test prepared input with `in(number)`, but typed text is usually a slip.
+        let no_number = (debugger.failed_number_reads() > 0 && !self.echoes.is_empty()).then(|| {
+            let message = "in(number) found no number in the input, so it was skipped, and the text stayed unread";
+            JsDiagnostic::warning("no-number", message)
+        });
+        let warnings = no_number.into_iter().chain(debugger.warnings().iter().map(warning));
         to_js(&RunState {
             steps: debugger.steps(),
             furthest_step: debugger.furthest_step(),
@@ -147,7 +153,7 @@ impl PietRun {
             line: debugger.line(),
             stack_height: debugger.stack().len(),
             output_length: debugger.output().len(),
-            diagnostics: error.into_iter().chain(debugger.warnings().iter().map(warning)).collect(),
+            diagnostics: error.into_iter().chain(warnings).collect(),
         })
     }
 

@@ -33,6 +33,11 @@ const TOOLS: [tool: PaintTool, label: string, icon: LucideIcon, key: string][] =
   ["recolor", "Recolour", Replace, "R"],
   ["select", "Select", SquareDashed, "S"],
 ];
+const TOOL_HINTS: Partial<Record<PaintTool, string>> = {
+  fill: "Fill: choose a colour, and click a block to paint all of it.",
+  pick: "Pick: click a block to take its colour, and to see the commands that can follow it.",
+  recolor: "Recolour: click a block, then its new command. The later commands are kept.",
+};
 const MOVES: [direction: string, icon: LucideIcon, rows: number, cols: number][] = [
   ["Left", ArrowLeft, 0, -1],
   ["Up", ArrowUp, -1, 0],
@@ -105,9 +110,8 @@ function Palette({ painter }: { painter: Painter }): JSX.Element {
         })}
       </fieldset>
       <p class="piet-palette-hint muted">
-        {tool === "recolor" && !hovered
-          ? "Click a block, then its new command. Later blocks change colour to keep theirs."
-          : described && <Explanation color={described} base={find(baseColor)} />}
+        {(!hovered && TOOL_HINTS[tool]) ||
+          (described && <Explanation color={described} base={find(baseColor)} />)}
       </p>
     </>
   );
@@ -163,7 +167,7 @@ function SelectionButtons({ selection }: { selection: Selection }): JSX.Element 
       <p class="piet-palette-hint muted">
         {area
           ? `${area.width} × ${area.height} codels. Drag them to move them. Paste lands on their top left.`
-          : "Drag over some codels, or click two opposite corners."}
+          : "Select: drag over some codels, or click two opposite corners."}
       </p>
     </>
   );

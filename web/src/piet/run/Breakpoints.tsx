@@ -4,7 +4,7 @@ import { Rewind, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, NoticeView, NumberInput } from "../../components";
 import type { CellIndex } from "../../engine";
-import { showNotices } from "../../shell/notices";
+import { toast } from "../../shell/notices";
 import type { Analysis } from "../analysis";
 import type { PietDocument } from "../project";
 import { toggleLineBreakpoint } from "../source/source";
@@ -26,8 +26,7 @@ export async function toggleBreakpoint(
   );
   const inBlock = breakpoints.filter((_, index) => blocks[index]?.block === chosen?.block);
   const others = doc.project.breakpoints.filter((other) => !inBlock.includes(other));
-  if (inBlock.length === 0 && warning) return showNotices([warning]);
-  showNotices([]);
+  if (inBlock.length === 0 && warning) return toast(`No breakpoint was set: ${warning.message}`);
   doc.edit({ breakpoints: inBlock.length > 0 ? others : [...others, cell] });
 }
 
@@ -54,7 +53,7 @@ export function Breakpoints({ doc, analysis, runner }: Props): JSX.Element {
         <fieldset class="row breakpoints" aria-label="Breakpoints">
           <Button
             icon={Rewind}
-            label="Run back"
+            label="Back to breakpoint"
             title="Run backwards to the previous breakpoint"
             disabled={!runner.state.value?.steps}
             onClick={() => runner.go({ to: "previous-breakpoint" })}
@@ -81,7 +80,18 @@ export function Breakpoints({ doc, analysis, runner }: Props): JSX.Element {
           ))}
         </fieldset>
       )}
-      {warnings?.map((warning) => warning && <NoticeView key={warning.message} notice={warning} />)}
+      {warnings?.map(
+        (warning) =>
+          warning && (
+            <NoticeView
+              key={warning.message}
+              notice={{
+                ...warning,
+                message: `a breakpoint never pauses the run: ${warning.message}`,
+              }}
+            />
+          ),
+      )}
       <div class="row">
         <NumberInput
           label="Step limit"

@@ -66,6 +66,11 @@ export class Runner {
     return this.status.value === "running" && this.speed.value === "full";
   }
 
+  /** Whether the run has started, and can go further. */
+  get isUnderWay(): boolean {
+    return this.status.value !== "ready" && !this.isOver;
+  }
+
   /** Whether the run can go no further. */
   get isOver(): boolean {
     return ["halted", "failed", "output-limit"].includes(this.status.value);
@@ -153,7 +158,7 @@ export function useRunner(doc: PietDocument, compiled: CompiledSource): Runner {
   useLayoutEffect(() => {
     runner.lines = lines;
     runner.reset();
-  }, [...movementOf(project), project.input, project.waitsAfterInput, lines]);
+  }, [...movementOf(project), project.input, project.waitsAfterInput, project.source?.text, lines]);
   useLayoutEffect(
     () => runner.updateBreakpoints(),
     [project.breakpoints, project.source?.breakpoints],

@@ -1,6 +1,6 @@
 // The pane in which Python or assembly is written.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { sizeOf } from "../../board/rows";
 import { asSentence, Button, Select, TaskProgress } from "../../components";
@@ -81,6 +81,13 @@ export function SourcePane(props: SourcePaneProps): JSX.Element {
   );
 }
 
+/** The compiler's messages put source text between backticks. */
+function withCode(message: string): ComponentChildren {
+  return message
+    .split("`")
+    .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}
+
 function CompileStatus(props: {
   doc: PietDocument;
   compiled: CompiledSource;
@@ -97,7 +104,7 @@ function CompileStatus(props: {
     return (
       <p class="source-problem" role="alert">
         <button type="button" onClick={() => (place ? props.goTo(place) : compiled.edit(source))}>
-          {asSentence(diagnostic.message)} {!place && "Try again."}
+          {withCode(asSentence(diagnostic.message))} {!place && "Try again."}
         </button>
       </p>
     );
