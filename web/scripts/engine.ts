@@ -6,36 +6,37 @@ import { join } from "node:path";
 import { build, buildProgram, workspace } from "./cargo";
 import { rustEnvironment, TARGET } from "./toolchain";
 
-interface Module {
-  crate: string;
-  /** Packages that are optimised for size in this module, besides those of the `web` profile. */
-  small?: string[];
-}
+/** Each module's crate. The page starts with `engine`, and loads the others when first used. */
+const MAIN_MODULE = { engine: "gridfall-wasm" };
+const LAZY_MODULES = { compiler: "gridfall-wasm-compile", search: "gridfall-wasm-puyo-ai" };
+/** These are optimised for size in the main module alone. The Puyo searches need their speed. */
+const SMALL_IN_MAIN = ["gridfall-grid", "gridfall-meteor", "gridfall-puyo"];
 
-/** The page starts with `engine`, and loads the others when they are first used. */
-const MODULES: Record<string, Module> = {
-  // It plays one Puyo game at a time. The searches, which need the speed, are in `search`.
-  engine: { crate: "gridfall-wasm", small: ["gridfall-meteor", "gridfall-puyo"] },
-  compiler: { crate: "gridfall-wasm-compile" },
-  search: { crate: "gridfall-wasm-puyo-ai" },
-};
+const allNames = Object.keys({ ...MAIN_MODULE, ...LAZY_MODULES });
+const names = process.argv.length > 2 ? process.argv.slice(2) : allNames;
+if (!names.every((name) => allNames.includes(name))) throw new Error(`Choose from ${allNames}.`);
 
 const environment = {
   ...rustEnvironment(),
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
 };
 const bindgen = buildProgram(["--locked", "--manifest-path", "web/bindgen/Cargo.toml"]);
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MODULES);
 
-for (const name of names) {
-  const module = MODULES[name];
-  if (!module) throw new Error(`The modules are ${Object.keys(MODULES).join(", ")}.`);
-  const { crate, small = [] } = module;
-  const overrides = small.map((it) => `--config=profile.web.package.${it}.opt-level="s"`);
-  const args = ["--profile", "web", "--target", TARGET, "-p", crate, ...overrides];
-  const wasm = build(args, environment)
-    .flatMap((artifact) => artifact.filenames ?? [])
-    .find((file) => file.endsWith(`${crate.replaceAll("-", "_")}.wasm`));
-  if (!wasm) throw new Error(`cargo built no WebAssembly module for ${crate}.`);
-  execFileSync(bindgen, [wasm, join(workspace, "web", "generated"), name], { stdio: "inherit" });
+function buildModules(modules: Record<string, string>, cargoArgs: string[]): void {
+  const wanted = Object.entries(modules).filter(([name]) => names.includes(name));
+  if (wanted.length === 0) return;
+  const packages = wanted.flatMap(([, crate]) => ["-p", crate]);
+  const args = ["--profile", "web", "--target", TARGET, ...packages, ...cargoArgs];
+  const files = build(args, environment).flatMap((artifact) => artifact.filenames ?? []);
+  for (const [name, crate] of wanted) {
+    const wasm = files.find((file) => file.endsWith(`${crate.replaceAll("-", "_")}.wasm`));
+    if (!wasm) throw new Error(`cargo built no WebAssembly module for ${crate}.`);
+    execFileSync(bindgen, [wasm, join(workspace, "web", "generated"), name], { stdio: "inherit" });
+  }
 }
+
+buildModules(
+  MAIN_MODULE,
+  SMALL_IN_MAIN.map((crate) => `--config=profile.web.package.${crate}.opt-level="s"`),
+);
+buildModules(LAZY_MODULES, []);

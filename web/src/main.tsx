@@ -12,7 +12,7 @@ async function start(): Promise<void> {
   await startEngine();
   await carryOverSessionStorage();
   listenToPage();
-  await followUrl();
+  followUrl();
   document.body.replaceChildren();
   render(<App />, document.body);
 }

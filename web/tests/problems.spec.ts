@@ -147,7 +147,7 @@ test("an invalid case is warned of, and its button mends it @phone", async ({
   await expect(playground.result).toContainText("Valid input");
 
   await page.goto(urlFor({ tool: "chain", rows: ["RR", ".R", "R."], minGroup: 3, settle: false }));
-  await playground.button("Drop them into a 12×6 field").click();
+  await playground.button("Make it a settled 12×6 field").click();
   await playground.button("Use Baekjoon's rule").click();
   await expect(playground.result).toContainText("Valid input");
   await playground.showsText("Answer", "1\n");
@@ -166,4 +166,18 @@ test("a large case is zoomed into and painted", async ({ playground, page }) => 
   expect([painted.join("").indexOf("X"), painted.join("").lastIndexOf("X")]).toEqual([
     20498, 20498,
   ]);
+});
+
+test("an output that is pasted on the page can still be compared", async ({ playground, page }) => {
+  await page.goto(urlFor({ tool: "meteor", rows: ["X.", "..", "##"] }));
+  await playground.showsTool("Meteor");
+  await playground.paste("..\nX.\n##\n");
+  await playground.button("Check it against the previous case").click();
+  await expect(page.getByText("Your output is right.")).toBeVisible();
+  expect(await playground.copied("Copy input")).toBe("3 2\nX.\n..\n##\n");
+
+  await page.goto(
+    urlFor({ tool: "chain", rows: ["RRRR"], minGroup: 4, settle: false, output: "2" }),
+  );
+  await expect(page.getByText("counts 2, but the answer is 1")).toBeVisible();
 });

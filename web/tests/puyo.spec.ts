@@ -83,7 +83,6 @@ test("a puzzle deals its own pairs, gives a verdict, and shares no answer @phone
   await playground.press("ArrowLeft ArrowLeft ArrowDown ArrowLeft ArrowLeft ArrowDown ArrowDown");
   await expect(playground.result).toContainText("Not solved");
   await expect(playground.button("Drop")).toBeDisabled();
-  await playground.button("Take back").click();
   await playground.button("Hint").click();
   await expect(playground.result).toContainText("cannot be solved from here");
 
@@ -229,4 +228,24 @@ test("the simulator reads what the command line reads, and says what it cannot",
   await expect(page.getByRole("alert")).toContainText("In the steps");
   await playground.button("Clear the moves").click();
   await expect(playground.result).toContainText("1 link");
+});
+
+test("Space drops a pair after a button has been clicked", async ({ playground }) => {
+  await playground.start("practice");
+  await playground.button("New game").click();
+  await playground.press("Space Space");
+  await expect(playground.fact("Pairs placed")).toHaveText("2");
+});
+
+test("the setter warns of floating puyos", async ({ playground }) => {
+  await playground.start("setter");
+  await playground.clickCell(3, 5);
+  await playground.button("Let them fall now").click();
+  expect((await playground.project()).rows[12]).toBe("RGBYYR");
+});
+
+test("a shared game with a goal and moves opens in the simulator", async ({ playground, page }) => {
+  await page.goto(urlFor(game(["RRR..."], "RG:45", "chain=1")));
+  await playground.showsTool("Simulator");
+  await expect(playground.result).toContainText("exactly 1 link: met");
 });

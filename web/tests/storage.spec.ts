@@ -182,6 +182,23 @@ test("refused storage is reported, and the page still works @phone", async ({
   expect(projectIn(await playground.copied("Copy URL")).rows[0]).toBe("XX.");
 });
 
+test("a failed read never erases the stored work", async ({ playground, page }) => {
+  await page.goto(urlFor(SKY));
+  await playground.clickCell(0, 1);
+  await playground.showsText("Answer", landed("XX."));
+  await page.addInitScript(() => {
+    const { getAll } = IDBIndex.prototype;
+    IDBIndex.prototype.getAll = () => {
+      IDBIndex.prototype.getAll = getAll;
+      throw new DOMException("The connection was lost.", "UnknownError");
+    };
+  });
+  await page.reload();
+  await playground.button("Try again").click();
+  await playground.showsText("Answer", landed("XX."));
+  await expect(page.getByText("not being saved")).toBeHidden();
+});
+
 // release-0.1.json holds the session storage of the first release's page after work in each tool.
 // That page's share URLs were `#v1.` followed by the same values.
 const RELEASED: Record<string, string> = JSON.parse(readFileSync("tests/release-0.1.json", "utf8"));

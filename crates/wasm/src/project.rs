@@ -36,17 +36,16 @@ impl Project {
         }
     }
 
-    /// Moves a shared game to the puzzle tool if it has pairs and a goal, and otherwise to the
-    /// simulator, which also takes steps and goals that are not valid.
+    /// Moves a shared game to the puzzle tool if it is a question: it has pairs and a goal, and
+    /// nothing is placed. Any other goes to the simulator, which takes even text that is not valid.
     pub fn in_its_tool(self) -> Self {
         match self {
-            Self::Puzzle(tsu) | Self::Setter(tsu) | Self::Tsu(tsu) => {
-                if tsu.game().is_ok_and(|game| is_puzzle(&game)) {
+            Self::Puzzle(tsu) | Self::Setter(tsu) | Self::Tsu(tsu) => match tsu.game() {
+                Ok(game) if is_puzzle(&game) && game == game.without_placements() => {
                     Self::Puzzle(tsu)
-                } else {
-                    Self::Tsu(tsu)
                 }
-            }
+                _ => Self::Tsu(tsu),
+            },
             other => other,
         }
     }

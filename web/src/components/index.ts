@@ -5,6 +5,7 @@ export { Checkbox, NumberInput, Segmented, Select, TextArea } from "./inputs";
 export { Menu } from "./Menu";
 export { asSentence, NoticeView } from "./NoticeView";
 export { Panel } from "./Panel";
+export { Reveal } from "./Reveal";
 export { TaskProgress } from "./TaskProgress";
 export { TextBlock } from "./TextBlock";
 export { Verdict } from "./Verdict";

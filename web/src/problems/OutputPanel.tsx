@@ -40,6 +40,16 @@ function Comparison(props: Omit<Props, "doc"> & { output: string }): JSX.Element
   if (error) return <NoticeView notice={error} />;
   if (!result) return null;
   const { difference } = result;
+  if (difference && /^\d+$/.test(output.trim()) && /^\d+\n$/.test(answer ?? "")) {
+    return (
+      <>
+        <Verdict tone="bad">
+          Your program counts {output.trim()}, but the answer is {answer?.trim()}.
+        </Verdict>
+        <Button label="Step through the links" onClick={() => showSource(difference.place)} />
+      </>
+    );
+  }
   if (!difference) return <Verdict tone="good">Your output is right.</Verdict>;
   return (
     <>

@@ -10,10 +10,11 @@ import { Player, SceneCaption } from "../board/Player";
 import { usePlayback } from "../board/playback";
 import { sizeOf } from "../board/rows";
 import { Button, Panel, TextBlock } from "../components";
-import type { CellIndex, SceneDrawing } from "../engine";
+import { type CellIndex, type SceneDrawing, toDiagnostic } from "../engine";
 import { createEngineWorker, type EngineWorker, useWorker } from "../engine/client";
 import { useLiveTask } from "../engine/task";
 import { isNarrow } from "../shell/layout";
+import { showNotices } from "../shell/notices";
 import { Workspace } from "../shell/Workspace";
 import { CasePanel } from "./CasePanel";
 import { CaseResultView } from "./CaseResultView";
@@ -88,7 +89,7 @@ export function ProblemView(props: { doc: CaseDocument; style: ProblemStyle }): 
     <>
       <div class="caption" aria-live={scene && !playback.isPlaying ? "polite" : "off"}>
         {scene ? (
-          <SceneCaption scene={scene} />
+          <SceneCaption scene={withPlainLabels(scene)} />
         ) : (
           <>
             <strong>The case</strong>
@@ -135,10 +136,22 @@ export function ProblemView(props: { doc: CaseDocument; style: ProblemStyle }): 
   );
 }
 
+const PLAIN_LABELS: Record<string, string> = {
+  "DP, CC": "Direction (DP), side (CC):",
+  Blocked: "Blocked tries (direction, side):",
+};
+
+function withPlainLabels(scene: SceneDrawing): SceneDrawing {
+  return {
+    ...scene,
+    facts: scene.facts.map(([label, value]) => [PLAIN_LABELS[label] ?? label, value]),
+  };
+}
+
 /** A ring around a cell, which stays visible however small the cells are. */
 function Flag({ cell, cellSize }: { cell?: CellIndex; cellSize: number }): JSX.Element | null {
   if (!cell) return null;
-  const radius = Math.max(0.46, 9 / cellSize);
+  const radius = Math.max(0.62, 12 / cellSize);
   return <circle class="flag" cx={cell.col + 0.5} cy={cell.row + 0.5} r={radius} />;
 }
 
@@ -156,6 +169,7 @@ function useScene(
     setPendingFor(solved);
     engine
       .call((api) => api.scene(index))
+      .catch((thrown) => void showNotices([toDiagnostic(thrown)]))
       .then((scene) => {
         setShown({ solved, index, scene });
         setPendingFor(undefined);

@@ -8,7 +8,8 @@ import shortChain from "../../../examples/puyo/chain.txt?url";
 import longest from "../../../examples/puyo/longest.txt?url";
 import { filledRows } from "../board/rows";
 import { type ProjectOf, puyoBrushes } from "../engine";
-import { openText, type Tool } from "../shell/tool";
+import type { Tool } from "../shell/tool";
+import { openCase } from "./open";
 import { ProblemHelp } from "./ProblemHelp";
 import { ProblemView } from "./ProblemView";
 import type { CaseDocument, CaseProject, ProblemStyle } from "./problem";
@@ -28,7 +29,7 @@ export const walkTool: Tool<ProjectOf<"walk">> = {
     { name: "A short walk", url: shortWalk },
     { name: "A winding walk", url: winding },
   ],
-  open: openText,
+  open: openCase,
   View: viewOf({
     number: 15949,
     theme: "letters",
@@ -68,7 +69,7 @@ export const chainTool: Tool<ProjectOf<"chain">> = {
     { name: "A short chain", url: shortChain },
     { name: "Eighteen links", url: longest },
   ],
-  open: openText,
+  open: openCase,
   View: viewOf({
     number: 11559,
     theme: "puyos",
@@ -76,8 +77,8 @@ export const chainTool: Tool<ProjectOf<"chain">> = {
     blank: ".",
     isBottomAligned: true,
     marksFirstScene: false,
-    repairLabel: "Drop them into a 12×6 field",
-    sourceOf: () => ({ scene: LAST_SCENE }),
+    repairLabel: "Make it a settled 12×6 field",
+    sourceOf: () => ({ scene: 1 }),
   }),
   Help: () => (
     <ProblemHelp>
@@ -102,7 +103,7 @@ export const meteorTool: Tool<ProjectOf<"meteor">> = {
     { name: "A crater", url: crater },
     { name: "A cave", url: cave },
   ],
-  open: openText,
+  open: openCase,
   View: viewOf({
     number: 10703,
     theme: "sky",

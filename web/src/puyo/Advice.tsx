@@ -11,12 +11,17 @@ import type { MoveAdvice, Search } from "./search";
 import { describeAim, describeChain } from "./words";
 
 /** When the hint arrives, the pair moves to its place. */
-export function HintButton(props: { play: Play; hinted?: Aim; ask(): void }): JSX.Element {
-  const { play, hinted, ask } = props;
+export function HintButton(props: {
+  play: Play;
+  hinted?: Aim;
+  ask(): void;
+  enabled?: boolean;
+}): JSX.Element {
+  const { play, hinted, ask, enabled = play.inHand !== undefined } = props;
   useEffect(() => hinted && play.setAim(hinted), [hinted]);
-  useKeys({ KeyH: play.inHand && ask });
+  useKeys({ KeyH: enabled && ask });
   return (
-    <Button icon={Lightbulb} label="Hint" title="Hint (H)" disabled={!play.inHand} onClick={ask} />
+    <Button icon={Lightbulb} label="Hint" title="Hint (H)" disabled={!enabled} onClick={ask} />
   );
 }
 

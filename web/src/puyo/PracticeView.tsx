@@ -9,7 +9,7 @@ import { showProject } from "../shell/route";
 import { Workspace } from "../shell/Workspace";
 import type { ToolDocument } from "../storage/document";
 import { Advice, HintButton } from "./Advice";
-import { GameKeys, PlayControls, ReplayControls } from "./controls";
+import { focusField, GameKeys, PlayControls, ReplayControls } from "./controls";
 import { PlayField } from "./Field";
 import { NextPairs } from "./Pairs";
 import { usePlay } from "./play";
@@ -76,8 +76,7 @@ export function PracticeView({ doc }: { doc: ToolDocument<ProjectOf<"practice">>
             {...{ min: 0, max: MAX_SEED, value: project.seed }}
             set={(seed) => {
               start(seed);
-              // The arrow keys go back to the game.
-              document.querySelector<HTMLElement>("[role=application]")?.focus();
+              focusField();
             }}
           />
           <Button icon={RefreshCw} label="Start again" disabled={!hasMoves} onClick={restart} />

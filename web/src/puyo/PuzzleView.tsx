@@ -3,7 +3,7 @@
 import { Pencil, RefreshCw, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Button, NoticeView, Panel, Select, TaskProgress, Verdict } from "../components";
+import { Button, NoticeView, Panel, Reveal, Select, TaskProgress, Verdict } from "../components";
 import { type Aim, goalInWords, type ProjectOf, type Tsu, withoutPlacements } from "../engine";
 import { useKeys } from "../shell/keys";
 import { showProject } from "../shell/route";
@@ -49,8 +49,18 @@ export function PuzzleView({ doc }: { doc: ToolDocument<ProjectOf<"puzzle">> }):
   };
   useEffect(() => generating.result && doc.edit(generating.result), [generating.result]);
   useKeys({ KeyR: retry });
-  const askHint = (): void =>
+  const searchHint = (): void =>
     hint.run(async (api, onProgress) => (await api.puzzleHint(project, onProgress)) ?? null);
+  // From a position that cannot be solved, a hint first takes a move back.
+  const [wantsHint, setWantsHint] = useState(false);
+  const askHint = (): void => {
+    if (!play.inHand || hint.result === null) play.takeBack();
+    setWantsHint(true);
+  };
+  useEffect(() => {
+    if (wantsHint) searchHint();
+    setWantsHint(false);
+  }, [wantsHint]);
   const solve = (): void => solving.run((api, onProgress) => api.solvePuzzle(question, onProgress));
 
   const board = (
@@ -71,7 +81,12 @@ export function PuzzleView({ doc }: { doc: ToolDocument<ProjectOf<"puzzle">> }):
   const controls =
     play.watched === undefined ? (
       <PlayControls play={play}>
-        <HintButton play={play} hinted={hint.result ?? undefined} ask={askHint} />
+        <HintButton
+          play={play}
+          hinted={hint.result ?? undefined}
+          ask={askHint}
+          enabled={state.status !== "solved"}
+        />
         <Button
           icon={RefreshCw}
           label="Retry"
@@ -86,7 +101,7 @@ export function PuzzleView({ doc }: { doc: ToolDocument<ProjectOf<"puzzle">> }):
   const pairCount = question.steps.split(" ").filter(isPair).length;
   const result = (
     <>
-      <h2 class="headline">
+      <h2 class="headline goal">
         {goalInWords(project.goal)}, with {counted(pairCount, "pair")}.
       </h2>
       <GameNotices play={play} clearMoves={retry} />
@@ -104,16 +119,16 @@ export function PuzzleView({ doc }: { doc: ToolDocument<ProjectOf<"puzzle">> }):
         <TaskProgress label="Solving" task={solving} />
         {solving.error && <NoticeView notice={solving.error} />}
         {solving.result && (
-          <>
+          <Reveal subject={solving.result}>
             <p role="status">{countSolutions(solving.result)}.</p>
             <SolutionList solutions={solving.result} play={play} />
-          </>
+          </Reveal>
         )}
       </Panel>
       <Panel title="More puzzles">
         <Select label="New puzzles have" options={LEVEL_NAMES} value={level} set={setLevel} />
         <div class="row">
-          <Button icon={Sparkles} label="Generate one" onClick={generate} />
+          <Button icon={Sparkles} label="New puzzle of this kind" onClick={generate} />
           <Button
             icon={Pencil}
             label="Edit this one"
@@ -141,7 +156,7 @@ function Outcome({ play, hint }: { play: Play; hint: Search<Aim | null> }): JSX.
   }
   if (hint.error) return <NoticeView notice={hint.error} />;
   if (hint.result === null) {
-    const message = "It cannot be solved from here. Take a move back.";
+    const message = "It cannot be solved from here. Hint again takes a move back.";
     return <Verdict tone="warn">{placedPairs ? message : "This puzzle has no solution."}</Verdict>;
   }
   if (hint.result && play.inHand) {

@@ -3,11 +3,20 @@
 import { Minus, Play as PlayIcon, Plus, Share2, WandSparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { asSentence, Button, NoticeView, Panel, TaskProgress, Verdict } from "../components";
+import {
+  asSentence,
+  Button,
+  NoticeView,
+  Panel,
+  Reveal,
+  TaskProgress,
+  Verdict,
+} from "../components";
 import { goalInWords, type ProjectOf, type Tsu } from "../engine";
 import { useWorker } from "../engine/client";
 import { type LiveTask, useLiveTask } from "../engine/task";
 import { openDialog } from "../shell/dialogs";
+import type { Notice } from "../shell/notices";
 import { showProject } from "../shell/route";
 import { Workspace } from "../shell/Workspace";
 import type { ToolDocument } from "../storage/document";
@@ -47,6 +56,15 @@ export function SetterView({ doc }: { doc: ToolDocument<ProjectOf<"setter">> }):
   const check = checking.isCurrent ? checking.result : undefined;
   const setGoal = (goal: string): void => doc.edit({ goal });
 
+  // Until a pair is placed, the game's field is the painted one after everything has fallen.
+  const isFloating = play.state.sceneCount === 1 && play.state.rows.join() !== puzzle.rows.join();
+  const floatingNotice: Notice = {
+    severity: "warning",
+    code: "floating",
+    message: "Floating puyos fall before the first pair",
+    actions: [{ label: "Let them fall now", run: () => doc.edit({ rows: play.state.rows }) }],
+  };
+
   const isWatching = play.watched !== undefined;
   const board = isWatching ? (
     <PlayField play={play}>
@@ -69,6 +87,7 @@ export function SetterView({ doc }: { doc: ToolDocument<ProjectOf<"setter">> }):
     <>
       <h2>{goalInWords(puzzle.goal)}.</h2>
       <Uniqueness checking={checking} />
+      {isFloating && <NoticeView notice={floatingNotice} />}
       <div class="row">
         <Button
           icon={PlayIcon}
@@ -84,18 +103,27 @@ export function SetterView({ doc }: { doc: ToolDocument<ProjectOf<"setter">> }):
     <Workspace class="puyo-tool setter" {...{ board, controls, result }}>
       {check && !isSound(check) && (
         <Panel
-          title="Make it unique"
+          title={check.solutions.count === "0" ? "Make it solvable" : "Make it unique"}
           actions={<Button icon={WandSparkles} label="Suggest changes" onClick={suggest} />}
         >
-          <TaskProgress label="Searching" task={fixing} />
-          {fixing.error && <NoticeView notice={fixing.error} />}
-          {fixing.result?.length === 0 && <p role="status">No small change does it.</p>}
-          {fixing.result?.map(({ instruction, puzzle }) => (
-            <div key={instruction} class="fix">
-              <span>{asSentence(instruction)}</span>
-              <Button label="Apply" onClick={() => doc.edit(puzzle)} />
-            </div>
-          ))}
+          {(fixing.isRunning || fixing.result || fixing.error) && (
+            <Reveal subject={fixing.result}>
+              <TaskProgress label="Searching" task={fixing} />
+              {fixing.error && <NoticeView notice={fixing.error} />}
+              {fixing.result?.length === 0 && <p role="status">No small change does it.</p>}
+              {fixing.result?.map(({ instruction, puzzle }) => (
+                <div key={instruction} class="fix">
+                  <span>{asSentence(instruction)}</span>
+                  <Button label="Apply" onClick={() => doc.edit(puzzle)} />
+                </div>
+              ))}
+              {!!fixing.result?.length && (
+                <small class="muted">
+                  Rows count from the floor. A letter is a colour's initial, and O is garbage.
+                </small>
+              )}
+            </Reveal>
+          )}
         </Panel>
       )}
       {check && check.solutions.listed.length > 0 && (

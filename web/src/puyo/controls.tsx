@@ -2,10 +2,25 @@
 
 import { ArrowDownToLine, ArrowLeft, ArrowRight, RotateCcw, RotateCw, Undo } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { Player } from "../board/Player";
 import { Button } from "../components";
 import { useKeys } from "../shell/keys";
 import type { Play } from "./play";
+
+/** Gives the keys back to the game. */
+export function focusField(): void {
+  document
+    .querySelector<HTMLElement>(".puyo-field [role=application]")
+    ?.focus({ preventScroll: true });
+}
+
+/** A clicked button would keep the focus, and Space would press it again in place of a drop. */
+function releaseClickedButton({ target, detail }: MouseEvent): void {
+  const button = (target as Element).closest("button");
+  const isByPointer = detail > 0;
+  if (isByPointer && button === document.activeElement && !button?.closest("dialog")) focusField();
+}
 
 /** `children` are the tool's own buttons. */
 export function PlayControls(props: { play: Play; children?: ComponentChildren }): JSX.Element {
@@ -20,6 +35,10 @@ export function PlayControls(props: { play: Play; children?: ComponentChildren }
     ...{ KeyZ: turn(-1), KeyX: turn(1), ArrowUp: turn(1), KeyW: turn(1) },
     ...{ ArrowDown: drop, KeyS: drop, Space: drop, Backspace: play.takeBack },
   });
+  useEffect(() => {
+    addEventListener("click", releaseClickedButton);
+    return () => removeEventListener("click", releaseClickedButton);
+  }, []);
   const disabled = !play.inHand;
   const pad = { iconOnly: true, disabled };
   return (

@@ -5,6 +5,7 @@ import { NoticeView } from "../components";
 import type { Project } from "../engine";
 import type { ToolDocument } from "../storage/document";
 import { openDialog } from "./dialogs";
+import type { NoticeAction } from "./notices";
 
 const REASONS: Record<string, string> = {
   QuotaExceededError: "the browser's storage is full",
@@ -15,10 +16,13 @@ export function StorageWarning({ doc }: { doc: ToolDocument<Project> }): JSX.Ele
   const error = doc.storageError.value;
   if (error === undefined) return null;
   const reason = (error instanceof Error && REASONS[error.name]) || "the browser refuses storage";
-  const actions = [
+  const actions: NoticeAction[] = [
     { label: "Keep it as a share URL", run: () => openDialog("share") },
     { label: "Try again", run: () => doc.save() },
   ];
+  if (error instanceof Error && error.name === "QuotaExceededError" && doc.canUndo) {
+    actions.push({ label: "Save without the undo history", run: () => doc.saveWithoutHistory() });
+  }
   const message = `Your work is not being saved: ${reason}`;
   return (
     <div class="storage-warning">

@@ -9,6 +9,7 @@ export async function carryOverSessionStorage(): Promise<void> {
   for (const [key, project] of storedProjects()) {
     const doc = await loadDocument(project.tool, () => project);
     doc.replace(project);
+    doc.ensureSaved();
     if (await doc.save()) sessionStorage.removeItem(key);
   }
 }

@@ -8,6 +8,8 @@ import { diff } from "./patch";
 
 /** After this many entries a snapshot replaces them, so that the log stays quick to read. */
 const SNAPSHOT_INTERVAL = 500;
+/** While storage fails, it is tried again after this pause in the edits. */
+const RETRY_MS = 1000;
 
 const otherTabs = new BroadcastChannel("gridfall");
 const documents = new Map<ToolName, Promise<ToolDocument<Project>>>();
@@ -21,7 +23,11 @@ export class ToolDocument<P extends Project> {
   /** The id of the log entry that gave this state. It is unset until the first change. */
   #head: number | undefined;
   #entriesSinceSnapshot = 0;
+  /** Whether there are changes that the log lacks, so that only a snapshot can follow. */
   #hasFailedWrite = false;
+  /** Until the log has been read, nothing is written: a snapshot would delete the stored work. */
+  #hasFailedRead = false;
+  #retryTimer: number | undefined;
   #gesture: unknown;
   #isSyncing = false;
   #needsSync = false;
@@ -72,14 +78,30 @@ export class ToolDocument<P extends Project> {
   }
 
   /** Stores the whole history, and resolves to whether that succeeded. */
-  save(): Promise<boolean> {
+  async save(): Promise<boolean> {
+    if (this.#hasFailedRead) await this.sync();
+    if (this.#hasFailedRead) return false;
     this.#entriesSinceSnapshot = 0;
     return this.#store({ kind: "snapshot", history: this.#history.value });
   }
 
   /** Stores the initial project, which otherwise is stored only with the first change. */
   ensureSaved(): void {
-    if (this.#head === undefined) this.save();
+    if (this.#head !== undefined) return;
+    this.#hasFailedWrite ||= this.#hasFailedRead;
+    this.save();
+  }
+
+  /** Forgets the undo history, so that the project itself may fit in the storage that is left. */
+  saveWithoutHistory(): void {
+    this.#history.value = { past: [], present: this.project, future: [] };
+    this.save();
+  }
+
+  /** Records that the stored work could not be read. */
+  failRead(error: unknown): void {
+    this.#hasFailedRead = true;
+    this.storageError.value = error;
   }
 
   /** Takes up what other tabs have stored. */
@@ -92,6 +114,7 @@ export class ToolDocument<P extends Project> {
         this.#needsSync = false;
         const head = this.#head;
         const stored = await readLog<P>(this.project.tool);
+        this.#hasFailedRead = false;
         if (head !== this.#head) this.#needsSync = true;
         else if (stored && stored.head !== head) this.adopt(stored);
       }
@@ -119,9 +142,14 @@ export class ToolDocument<P extends Project> {
   #apply(action: Action<P>): void {
     this.#gesture = undefined;
     this.#history.value = reduce(this.#history.value, action);
-    const canAppend = this.#head !== undefined && !this.#hasFailedWrite;
-    if (canAppend && ++this.#entriesSinceSnapshot < SNAPSHOT_INTERVAL) this.#store(action);
-    else this.save();
+    if (this.#hasFailedWrite || this.#hasFailedRead) {
+      this.#hasFailedWrite = true;
+      unsaved.add(this);
+      clearTimeout(this.#retryTimer);
+      this.#retryTimer = window.setTimeout(() => this.save(), RETRY_MS);
+    } else if (this.#head !== undefined && ++this.#entriesSinceSnapshot < SNAPSHOT_INTERVAL) {
+      this.#store(action);
+    } else this.save();
   }
 
   async #store(action: Action<P>): Promise<boolean> {
@@ -157,7 +185,7 @@ export function loadDocument(
     });
     const doc = new ToolDocument(stored ? stored.history.present : await initial());
     if (stored) doc.adopt(stored);
-    doc.storageError.value = storageError;
+    if (storageError) doc.failRead(storageError);
     return doc;
   };
   const doc = documents.get(tool) ?? load();

@@ -1,8 +1,10 @@
 // A project with its undo and redo stacks, and the actions that change them.
 
-import { applyPatch, diff, type Patch } from "./patch";
+import { applyPatch, diff, type Patch, patchSize } from "./patch";
 
 const MAX_UNDO_STEPS = 200;
+/** The oldest steps are forgotten beyond this size. The latest is always kept. */
+const MAX_UNDO_BYTES = 120e6;
 
 export interface History<P> {
   /** The patches that undo each change. The last applies to `present`. */
@@ -29,7 +31,7 @@ export function reduce<P extends object>(history: History<P>, action: Action<P>)
       const next = applyPatch(present, action.patch);
       const merged = action.merges ? past.at(-1) : undefined;
       const before = merged ? applyPatch(present, merged) : present;
-      const kept = merged ? past.slice(0, -1) : past.slice(1 - MAX_UNDO_STEPS);
+      const kept = merged ? past.slice(0, -1) : newestSteps(past);
       return { past: [...kept, diff(next, before)], present: next, future: [] };
     }
     case "undo": {
@@ -41,4 +43,15 @@ export function reduce<P extends object>(history: History<P>, action: Action<P>)
       return { past: [...past, diff(next, present)], present: next, future: future.slice(0, -1) };
     }
   }
+}
+
+/** The steps that are kept when another is added. */
+function newestSteps(past: Patch[]): Patch[] {
+  const steps = past.slice(1 - MAX_UNDO_STEPS);
+  let bytes = 0;
+  const firstDropped = steps.findLastIndex((patch) => {
+    bytes += patchSize(patch);
+    return bytes > MAX_UNDO_BYTES;
+  });
+  return steps.slice(firstDropped + 1);
 }

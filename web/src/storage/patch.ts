@@ -40,3 +40,12 @@ export function applyPatch<P extends object>(project: P, patch: Patch): P {
   }
   return patched as P;
 }
+
+/** Roughly the bytes that a patch takes. Only its rows, texts and files count. */
+export function patchSize(value: unknown): number {
+  if (typeof value === "string") return value.length;
+  if (typeof value !== "object" || value === null) return 0;
+  if (value instanceof Blob) return value.size;
+  if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) return value.byteLength;
+  return Object.values(value).reduce((sum: number, part) => sum + patchSize(part), 0);
+}
