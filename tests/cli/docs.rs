@@ -41,7 +41,7 @@ mod transcripts {
     use std::{env, os};
 
     use super::{Path, pages};
-    use crate::support::{BINARY, run, skip};
+    use crate::support::{BINARY, has, run};
 
     /// The program that the judge needs for each kind of source file in the docs.
     const TOOLCHAINS: [(&str, &str); 4] =
@@ -60,8 +60,7 @@ mod transcripts {
             let blocks = blocks.map(|rest| rest.split("\n```").next().unwrap());
             for transcript in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
                 let (command, shown) = transcript.split_once('\n').unwrap_or((transcript, ""));
-                if let Some(program) = missing_toolchain(command) {
-                    skip(&format!("{program} is not installed, and `{command}` needs it"));
+                if !has_toolchains(command) {
                     continue;
                 }
                 let printed = shell(command, folder.path());
@@ -81,13 +80,10 @@ mod transcripts {
         assert!(!matches("a", "ab") && !matches("a…c", "abd") && !matches("ab…b", "ab"));
     }
 
-    fn missing_toolchain(command: &str) -> Option<&'static str> {
+    fn has_toolchains(command: &str) -> bool {
         let is_named = |extension| command.split(' ').any(|word| word.ends_with(extension));
-        let needed = TOOLCHAINS.into_iter().filter(|&(extension, _)| is_named(extension));
-        let is_missing = |program: &&str| Command::new(program).arg("--version").output().is_err();
-        needed
-            .map(|(_, program)| program)
-            .find(|program| command.contains("judge ") && is_missing(program))
+        let mut needed = TOOLCHAINS.into_iter().filter(|&(extension, _)| is_named(extension));
+        !command.contains("judge ") || needed.all(|(_, program)| has(program))
     }
 
     /// What `command` prints in `folder`, with this build of gridfall first on the `PATH`.

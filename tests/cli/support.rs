@@ -71,6 +71,15 @@ pub fn skip(why: &str) {
     io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
+/// Whether `program` is installed. If not, the test is reported as skipped.
+pub fn has(program: &str) -> bool {
+    let is_installed = Command::new(program).arg("--version").output().is_ok();
+    if !is_installed {
+        skip(&format!("{program} is not installed"));
+    }
+    is_installed
+}
+
 /// A path in the reference data beside the repository. Says so if it is absent.
 pub fn shared(path: &str) -> Option<PathBuf> {
     let found = Path::new("../shared/data").join(path);

@@ -1,7 +1,7 @@
 //! What `judge test` says about undefined behaviour, slips of set-up and flaky solutions.
 
-use super::harness::{Folder, assert_mentions, assert_verdict, example, has, judge_source};
-use crate::support::BINARY;
+use super::harness::{Folder, assert_mentions, assert_verdict, example, judge_source};
+use crate::support::{BINARY, has};
 
 fn line_of(source: &str, text: &str) -> usize {
     source.lines().position(|line| line.contains(text)).unwrap() + 1

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::harness::{Folder, assert_mentions, assert_verdict, has};
-use crate::support::run;
+use super::harness::{Folder, assert_mentions, assert_verdict};
+use crate::support::{has, run};
 
 fn example(name: &str) -> String {
     Path::new("examples/stress").join(name).canonicalize().unwrap().to_str().unwrap().into()

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{BINARY, Run, run, skip};
+use crate::support::{BINARY, Run, run};
 
 /// A folder that the command runs in, and which holds its cache and its configuration.
 pub struct Folder(TempDir);
@@ -64,15 +64,6 @@ pub fn assert_verdict(report: &Value, verdict: &str) {
 pub fn assert_mentions(report: &Value, key: &str, words: &str) {
     let text = report[key].as_str().map_or(report[key].to_string(), str::to_owned);
     assert!(text.contains(words), "{words:?} is not in {key}: {:.3000}", report.to_string());
-}
-
-/// Whether `program` is installed. If not, the test is reported as skipped.
-pub fn has(program: &str) -> bool {
-    let is_installed = Command::new(program).arg("--version").output().is_ok();
-    if !is_installed {
-        skip(&format!("{program} is not installed"));
-    }
-    is_installed
 }
 
 /// A file of `examples/judge`, with the first occurrence of each text replaced.

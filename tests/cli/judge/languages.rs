@@ -1,6 +1,7 @@
 //! Correct solutions in each language, written and saved as people do.
 
-use super::harness::{Folder, assert_mentions, assert_verdict, example, has, judge_source};
+use super::harness::{Folder, assert_mentions, assert_verdict, example, judge_source};
+use crate::support::has;
 
 const BRIEF: &[&str] = &["--seconds", "0.3"];
 /// The word 뿌요 in CP949.

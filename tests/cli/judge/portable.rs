@@ -5,8 +5,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use super::harness::{Folder, assert_mentions, assert_verdict, has};
-use crate::support::{BINARY, run};
+use super::harness::{Folder, assert_mentions, assert_verdict};
+use crate::support::{BINARY, has, run};
 
 /// `portable.c` as a program. Where there is no compiler, `GRIDFALL_TEST_SOLUTION` can name it.
 fn solution() -> Option<&'static str> {

@@ -7,8 +7,8 @@ use std::time::Duration;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use super::harness::{Folder, assert_mentions, assert_verdict, has};
-use crate::support::{Run, run};
+use super::harness::{Folder, assert_mentions, assert_verdict};
+use crate::support::{Run, has, run};
 
 const LIST: &str = "N:1..2e5; A[N]:1..1e9";
 const READ: &str = "import sys\nn = int(input())\na = list(map(int, input().split()))\n";

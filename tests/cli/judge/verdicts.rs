@@ -5,9 +5,9 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use super::harness::{example, has, judge_source};
+use super::harness::{example, judge_source};
 use super::slips::{self, Slip};
-use crate::support::{Run, gridfall, run, skip};
+use crate::support::{Run, gridfall, has, run, skip};
 
 /// Judges the example solution to `problem` after an edit.
 fn judge(problem: &str, edit: (&str, &str), flags: &[&str]) -> Option<Run> {
