@@ -1,5 +1,6 @@
 //! `gridfall puyo`
 
+mod advise;
 mod batch;
 mod chain;
 mod check;
@@ -7,6 +8,8 @@ mod generate;
 mod link;
 mod messages;
 mod permute;
+mod play;
+mod queue;
 mod search;
 mod sim;
 mod solve;
@@ -23,6 +26,12 @@ pub enum Command {
     Sim(sim::Args),
     /// Turn a field or a share URL into a URL for another site, text or emoji
     Link(link::Args),
+    /// Rank the placements of a pair, and show the chain that each builds toward
+    Advise(advise::Args),
+    /// Let the chain builder play whole games
+    Play(play::Args),
+    /// Deal one of the game's queues of pairs, or find a seed from its first pairs
+    Queue(queue::Args),
     /// Find every solution of a puzzle (nazo-puyo)
     Solve(solve::Args),
     /// Tell whether a puzzle has one solution and needs every pair, and suggest changes if not
@@ -39,6 +48,9 @@ impl Command {
             Self::Chain(args) => args.run(),
             Self::Sim(args) => args.run(),
             Self::Link(args) => args.run(),
+            Self::Advise(args) => args.run(),
+            Self::Play(args) => args.run(),
+            Self::Queue(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Generate(args) => args.run(),

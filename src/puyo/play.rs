@@ -29,7 +29,7 @@ pub struct Args {
     /// The number of games, each on the next seed. A drawing shows the first
     #[arg(long, value_name = "N", default_value = "1")]
     games: NonZeroUsize,
-    /// The pairs that the builder sees, the current one included
+    /// The pairs that the builder sees, the current one included. It uses up to 12
     #[arg(long, value_name = "N", default_value_t = Trial::DEFAULT_VISIBLE as u8)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=Queue::LENGTH as i64))]
     visible: u8,
@@ -52,16 +52,19 @@ impl Args {
         let (builder, console) = (self.builder.builder(), SearchConsole::new()?);
         let trial = Trial::new().target(self.builder.fire_at).visible(self.visible.into());
         let show_progress = |done| console.show_progress(done);
-        let results = if let [queue] = &queues[..] {
-            let (Continue(result) | Break(result)) =
-                builder.play_with_progress(&trial, queue, show_progress);
-            vec![result]
-        } else {
-            builder.play_many(&trial, &queues, show_progress)
+        let (results, unfinished) = match &queues[..] {
+            [queue] => match builder.play_with_progress(&trial, queue, show_progress) {
+                Continue(result) => (vec![result], None),
+                Break(so_far) => (Vec::new(), Some(so_far.game)),
+            },
+            _ => (builder.play_many(&trial, &queues, show_progress), None),
         };
         console.finish()?;
 
-        let report = Report::new(self.seed, &results);
+        if let Some(game) = unfinished {
+            output::note(format_args!("the game so far is at {}", game.to_any_share_url()));
+        }
+        let report = Report::new(self.seed, &results, results.len() == queues.len());
         if self.json { output::json(&report) } else { output::print(&report) }?;
         // After Ctrl-C, this ends the process.
         drop(console);
@@ -90,8 +93,11 @@ impl Args {
 
 #[derive(Serialize)]
 struct Report<'a> {
-    games: Vec<SeededGame<'a>>,
+    #[serde(flatten)]
     summary: Summary,
+    /// Whether all the games were played.
+    complete: bool,
+    results: Vec<SeededGame<'a>>,
 }
 
 #[derive(Serialize)]
@@ -103,7 +109,7 @@ struct SeededGame<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn new(first_seed: u16, results: &'a [GameResult]) -> Self {
+    fn new(first_seed: u16, results: &'a [GameResult], complete: bool) -> Self {
         let games = results.iter().zip(first_seed..=u16::MAX);
         let seeded = |(result, seed): (&'a GameResult, u16)| SeededGame {
             seed,
@@ -111,15 +117,15 @@ impl<'a> Report<'a> {
             result,
         };
         let scores = results.iter().map(|result| (result.succeeded, result.best.score));
-        Self { games: games.map(seeded).collect(), summary: Summary::new(scores) }
+        Self { summary: Summary::new(scores), complete, results: games.map(seeded).collect() }
     }
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for SeededGame { seed, url, result } in &self.games {
+        for SeededGame { seed, url, result } in &self.results {
             writeln!(f, "Seed {seed}: {result}\n{url}")?;
         }
-        if self.games.len() > 1 { writeln!(f, "{}", self.summary) } else { Ok(()) }
+        if self.results.len() > 1 { writeln!(f, "{}", self.summary) } else { Ok(()) }
     }
 }

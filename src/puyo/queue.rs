@@ -30,8 +30,9 @@ impl Args {
         }
         let seeds = Queue::find(&read_pairs(&self.find.join(" "))?);
         if seeds.is_empty() {
-            return Err(CliError::no("no queue starts with these pairs")
-                .with_hint("give each pair's axis first: it is the lower puyo as the pair appears"));
+            return Err(CliError::no("no queue starts with these pairs").with_hint(
+                "give each pair's axis first: it is the lower puyo as the pair appears",
+            ));
         }
         output::print(seeds.iter().map(|seed| format!("{seed}\n")).collect::<String>())
     }

@@ -40,14 +40,17 @@ pub fn run_in_order<R: Send>(
     let (next, should_stop, work) = (&AtomicUsize::new(0), &AtomicBool::new(false), &work);
     let worker = move |sender: mpsc::Sender<(usize, R)>| {
         let mut poll = || if should_stop.load(Relaxed) { Break(()) } else { Continue(()) };
+        let _guard = StopOnPanic(should_stop);
         while let index = next.fetch_add(1, Relaxed)
             && index < jobs
+            && !should_stop.load(Relaxed)
             && let Ok(result) = work(index, &mut poll)
             && sender.send((index, result)).is_ok()
         {}
     };
     if threads > 1 {
         let outcome = thread::scope(|scope| {
+            let _guard = StopOnPanic(should_stop);
             let (sender, results) = mpsc::channel();
             let spawn = |sender| thread::Builder::new().spawn_scoped(scope, move || worker(sender));
             let started = iter::repeat_n(sender, threads).flat_map(spawn).count();
@@ -71,6 +74,15 @@ pub fn run_in_order<R: Send>(
     Ok(())
 }
 
+/// Stops the other threads if this one panics, since they would wait for its result for ever.
+struct StopOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_or(thread::panicking(), Relaxed);
+    }
+}
+
 /// Puts the results of other threads in order.
 fn collect<R>(
     results: mpsc::Receiver<(usize, R)>,
@@ -89,5 +101,17 @@ fn collect<R>(
             (accepted, done) = (accepted + 1, fraction);
         }
         on_progress(done).continue_value().ok_or(Stopped)?;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "a scoped thread panicked"]
+    fn a_panic_in_one_job_ends_the_others() {
+        let work = |index: usize, _: &mut Poll<'_>| if index == 3 { panic!() } else { Ok(()) };
+        let _ = run_in_order(2, usize::MAX, &mut |_| Continue(()), work, |()| Continue(0.0));
     }
 }

@@ -68,6 +68,29 @@ fn advice_lists_each_legal_move_once_with_losing_moves_last_and_true_plans() {
 }
 
 #[test]
+fn the_best_move_survives_the_next_pair_if_any_move_does() {
+    let (mut rng, mut narrow_escapes) = (Rng::with_seed(4), 0);
+    for _ in 0..400 {
+        let (field, pairs) = (random_position(&mut rng).0, pairs("RG BY"));
+        let play = |mut field: Field, pair, placement| {
+            field.place(pair, placement).unwrap();
+            field.simulate();
+            Some(field).filter(|field| !field.is_dead())
+        };
+        let survives = |first| {
+            let Some(next) = play(field, pairs[0], first) else { return false };
+            next.placements(pairs[1]).any(|second| play(next, pairs[1], second).is_some())
+        };
+        let advice = Builder::new().effort(1).advise(&field, &pairs).unwrap();
+        let survivals: Vec<_> =
+            advice.moves.iter().map(|ranked| survives(ranked.placement)).collect();
+        assert!(survivals.is_sorted_by(|earlier, later| earlier >= later), "{field}");
+        narrow_escapes += usize::from(survivals.first() != survivals.last());
+    }
+    assert!(narrow_escapes > 50, "{narrow_escapes}");
+}
+
+#[test]
 fn a_chain_that_reaches_the_target_is_fired_as_early_as_the_visible_pairs_allow() {
     let (field, builder) = ("G...../RRR.../GGG...", Builder::new().fire_at(360));
     assert!(advise(builder, field, "RB YY").moves[0].fires.score >= 360);

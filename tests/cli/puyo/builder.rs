@@ -39,8 +39,8 @@ fn advice_ranks_the_moves_and_shows_the_chain_of_each() {
 #[test]
 fn a_played_game_replays_from_its_url() {
     let report = puyo("play --seed 3 --games 2 --effort 1 --fire-at 5000 --json").json();
-    assert_eq!(report["summary"]["successes"], 2);
-    let game = &report["games"][1];
+    assert_eq!(report["successes"], 2);
+    let game = &report["results"][1];
     let replay = gridfall(&["puyo", "sim", "--json", game["url"].as_str().unwrap()], "").json();
     assert_eq!(replay["chains"], game["best"]["links"]);
 

@@ -1,3 +1,4 @@
+mod builder;
 mod chain;
 mod link;
 mod puzzles;

@@ -6,8 +6,8 @@ use crate::evaluate::{Evaluator, Network, value_of_score};
 
 /// A chain of this many links uses up what was built, so it ends a line.
 pub const MAIN_CHAIN_LINKS: u32 = 4;
-/// The most placements of a line that are remembered.
-pub const MAX_REMEMBERED: usize = 12;
+/// The most visible pairs that are searched. A line remembers this many placements.
+pub const MAX_PAIRS: usize = 12;
 
 /// The value of a chain that reaches the target, which is above that of any field.
 const SUCCESS_VALUE: f32 = 1.3;
@@ -22,7 +22,7 @@ const MISS_SHARE: f32 = 0.5;
 #[derive(Clone, Copy)]
 pub struct Line {
     pub field: Field,
-    pub placements: [Option<Placement>; MAX_REMEMBERED],
+    pub placements: [Option<Placement>; MAX_PAIRS],
     value: f32,
 }
 
@@ -62,7 +62,7 @@ impl Beam {
 
 /// Advances beams, and keeps its buffers from one pair to the next.
 pub struct BeamSearch {
-    target: u32,
+    pub target: u32,
     evaluator: Evaluator,
     /// The new fields, and for each one the index of its line and the placement that made it.
     fields: Vec<Field>,

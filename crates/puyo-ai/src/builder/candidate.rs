@@ -11,10 +11,19 @@ use crate::evaluate::Evaluator;
 /// The width of the beam over the visible pairs.
 const VISIBLE_WIDTH: usize = 8;
 
+/// What the visible pairs make certain about a move, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outlook {
+    ReachesTarget,
+    Open,
+    LosesLater,
+    LosesNow,
+}
+
 pub struct Candidate {
     pub placement: Placement,
     fires: ChainScore,
-    pub loses: bool,
+    pub outlook: Outlook,
     /// The best lines that start with the placement, and use all the visible pairs.
     pub beam: Beam,
     /// The value of that beam at the end of each invented future.
@@ -32,13 +41,14 @@ impl Candidate {
         let (mut after, mut beam) = (placed(field, pairs[0], placement), Beam::new(field));
         search.advance_if(&mut beam, pairs[0], 1, |&other| other == placement);
         pairs[1..].iter().for_each(|&pair| search.advance(&mut beam, pair, VISIBLE_WIDTH));
-        Self {
-            placement,
-            fires: after.simulate(),
-            loses: after.is_dead(),
-            beam,
-            samples: Vec::new(),
-        }
+        let fires = after.simulate();
+        let outlook = match beam.fired {
+            _ if after.is_dead() => Outlook::LosesNow,
+            _ if beam.has_reached(search.target) => Outlook::ReachesTarget,
+            None if beam.lines.is_empty() => Outlook::LosesLater,
+            _ => Outlook::Open,
+        };
+        Self { placement, fires, outlook, beam, samples: Vec::new() }
     }
 
     /// The mean of the samples, or the beam's own value if there are none.
@@ -49,28 +59,29 @@ impl Candidate {
         }
     }
 
-    /// Puts the better candidate first. One with fewer samples was dropped from the race earlier.
+    /// Puts the better candidate first. What is certain outranks any estimate, and a candidate with
+    /// fewer samples was dropped from the race earlier.
     pub fn rank(&self, other: &Self) -> Ordering {
-        (self.loses.cmp(&other.loses))
+        (self.outlook.cmp(&other.outlook))
             .then(other.samples.len().cmp(&self.samples.len()))
             .then(other.value().total_cmp(&self.value()))
     }
 
-    pub fn to_ranked_move(&self, target: u32) -> RankedMove {
-        let Self { placement, fires, loses, .. } = *self;
-        RankedMove { placement, fires, loses, plan: self.plan(target) }
+    pub fn to_ranked_move(&self) -> RankedMove {
+        let Self { placement, fires, outlook, .. } = *self;
+        RankedMove { placement, fires, loses: outlook == Outlook::LosesNow, plan: self.plan() }
     }
 
-    /// The chain that the visible pairs fire for `target` points, or else the one that is ready
+    /// The chain that the visible pairs fire to reach the target, or else the one that is ready
     /// after them.
-    fn plan(&self, target: u32) -> Option<Plan> {
+    fn plan(&self) -> Option<Plan> {
         let plan = |line: Line, trigger, chain| Plan {
             placements: line.placements[1..].iter().flatten().copied().collect(),
             trigger,
             chain,
             game: line.field.into(),
         };
-        if self.beam.has_reached(target) || self.beam.lines.is_empty() {
+        if self.outlook == Outlook::ReachesTarget || self.beam.lines.is_empty() {
             let (line, chain) = self.beam.fired.filter(|(line, _)| line.placements[1].is_some())?;
             return Some(plan(line, None, chain));
         }

@@ -45,7 +45,7 @@ impl Builder {
     /// The highest effort.
     pub const MAX_EFFORT: u32 = 100_000;
     /// The most pairs that the builder looks at. It ignores those after them.
-    pub const MAX_PAIRS: usize = beam::MAX_REMEMBERED;
+    pub const MAX_PAIRS: usize = beam::MAX_PAIRS;
 
     /// A builder with the default target and effort, on one thread.
     pub const fn new() -> Self {
@@ -84,7 +84,7 @@ impl Builder {
         let mut field = *field;
         field.simulate();
         let (candidates, outcome) = self.rank_moves(field, pairs, &mut on_progress)?;
-        let moves = candidates.iter().map(|candidate| candidate.to_ranked_move(self.target));
+        let moves = candidates.iter().map(Candidate::to_ranked_move);
         Ok(Advice { pair: pairs[0], moves: moves.collect(), complete: outcome.is_ok() })
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Builder;
 use super::beam::BeamSearch;
-use super::candidate::Candidate;
+use super::candidate::{Candidate, Outlook};
 use super::futures::Futures;
 use crate::parallel::{OnProgress, Poll, Stopped, run_in_order};
 
@@ -28,11 +28,8 @@ pub fn race(
 ) -> Result<(), Stopped> {
     candidates.sort_by(Candidate::rank);
     let best = &candidates[0];
-    if best.beam.has_reached(builder.target) {
-        return Ok(());
-    }
     let is_close = |candidate: &&Candidate| {
-        !candidate.loses && best.value() - candidate.value() <= MAX_STARTING_GAP
+        candidate.outlook == Outlook::Open && best.value() - candidate.value() <= MAX_STARTING_GAP
     };
     let mut running = candidates.iter().take(MAX_RUNNING).take_while(is_close).count();
 

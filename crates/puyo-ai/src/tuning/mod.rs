@@ -66,7 +66,7 @@ impl Tuner {
         Some(Self { optimizer: Optimizer::new(network::rows_from_bytes(weights)?), ..self })
     }
 
-    /// The weights, in the format of `src/evaluate/weights.bin`.
+    /// The weights, in the format of the file that the builder includes.
     pub fn weights(&self) -> Vec<u8> {
         network::rows_to_bytes(&self.optimizer.weights)
     }
