@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use gridfall_draw::animation;
+use gridfall_puyo::replay::IllegalStep;
 use gridfall_puyo::{Game, GameWarning, Solution, SolveError, Solver, Step};
 use serde_json::json;
 
@@ -66,7 +67,7 @@ impl Args {
         let puzzle = self.source.game()?;
         let solver = self.solver(&puzzle).map_err(solve_error)?;
         if self.keep_placements {
-            self.check_placements(&puzzle)?;
+            self.check_placements(&puzzle).map_err(CliError::usage)?;
         }
         solver.warnings().iter().for_each(|warning| print_warning("", warning));
         if self.render.is_wanted()? {
@@ -107,10 +108,10 @@ impl Args {
     }
 
     /// Refuses a placement that cannot be reached, among those before the first unplaced pair.
-    fn check_placements(&self, puzzle: &Game) -> CliResult {
+    fn check_placements(&self, puzzle: &Game) -> Result<(), IllegalStep> {
         let made = puzzle.steps.iter().take_while(|step| !matches!(step, Step::Pair(_, None)));
         let game = Game::new(puzzle.field, made.copied().collect(), puzzle.goal);
-        game.replay_with(self.rules.rules()).map(drop).map_err(CliError::usage)
+        game.replay_with(self.rules.rules()).map(drop)
     }
 
     fn draw_first(&self, puzzle: &Game) -> CliResult {
@@ -146,6 +147,9 @@ impl Args {
         let summary = summary.map_err(solve_error)?;
         if self.json {
             output::json(&summary)?;
+            if !self.count && summary.count > JSON_SOLUTIONS as u64 {
+                output::note(format_args!("only the first {JSON_SOLUTIONS} solutions are listed"));
+            }
         } else {
             output::print(format_args!("{}\n", summary.count))?;
         }
@@ -184,6 +188,9 @@ impl BatchCommand for BatchCounter<'_> {
     fn answer(&mut self, game: Game, out: &mut dyn Write) -> Result<Vec<GameWarning>, AnswerError> {
         let unsolvable = |error: SolveError| AnswerError::Game(error.to_string());
         let mut solver = self.0.solver_with_bar(&game).map_err(unsolvable)?;
+        if self.0.keep_placements {
+            self.0.check_placements(&game).map_err(|error| AnswerError::Game(error.to_string()))?;
+        }
         let warnings = solver.warnings();
         let count = search(move || solver.count()).map_err(unsolvable)?;
         out.write_all(format!("{count}\n").as_bytes()).map_err(AnswerError::Output)?;

@@ -46,9 +46,10 @@ impl<'a> Expander<'a> {
         let puzzle = self.puzzle;
         let step = puzzle.steps[usize::from(parent.depth)];
         // Only the first field can have groups that already stand, and pop whatever is placed.
+        // A given placement may be a mirror image, which `firing_placements` leaves out.
         let (moves, firing) = match step {
-            Step::Pair(pair, given) if parent.depth > 0 => {
-                (moves(&parent.field, pair, given), firing_placements(simd, &parent.field, pair))
+            Step::Pair(pair, None) if parent.depth > 0 => {
+                (moves(&parent.field, pair, None), firing_placements(simd, &parent.field, pair))
             }
             Step::Pair(pair, given) => (moves(&parent.field, pair, given), Placements::ALL),
             // Garbage falls in one way.

@@ -96,6 +96,15 @@ fn keeping_placements_gives_the_solutions_that_agree_with_them() {
     assert!(solvable >= 10, "{solvable}");
 }
 
+#[test]
+fn a_kept_pair_of_one_colour_pops_in_each_of_its_22_placements() {
+    for (placement, rest) in Placements::ALL.flat_map(|at| [(at, ""), (at, "YB")]) {
+        let game: Game = format!("RR....\tGB:6N RR:{placement} {rest}\tchain=1").parse().unwrap();
+        let count = Solver::new(&game).unwrap().keep_placements().count().unwrap();
+        assert_eq!(count > 0, game.replay().unwrap().solved_at.is_some(), "{game}");
+    }
+}
+
 const LONG: &str = "RG..BY/RGBBYY\tRG BY RG BG YR\tchain=4";
 
 #[test]

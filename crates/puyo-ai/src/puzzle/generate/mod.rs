@@ -68,7 +68,7 @@ pub(super) fn generate(
 
 /// The cost after which the search for the next puzzle gives up. See [`search_cost`] for the unit.
 fn max_cost_of_a_puzzle(pairs: usize) -> u64 {
-    10_000_000 + 100 * search_cost(pairs)
+    (10_000_000 + 100 * search_cost(pairs)).min(300_000_000)
 }
 
 /// The field's text with its colours numbered in order of appearance.
