@@ -5,9 +5,9 @@ import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import SupportsFloat, SupportsIndex, TypeAlias
+from typing import SupportsFloat, SupportsIndex, TypeAlias, TypeVar
 
-from ._errors import Error
+from ._errors import Error, warn
 
 StrPath: TypeAlias = str | os.PathLike[str]
 """The name of a file."""
@@ -15,14 +15,19 @@ StrPath: TypeAlias = str | os.PathLike[str]
 Text: TypeAlias = str | bytes | os.PathLike[str]
 """A text, the bytes of a file, or a `Path` to read. A `str` is never a file's name."""
 
+T = TypeVar("T")
+
 MAX_U16 = 2**16 - 1
 MAX_U32 = 2**32 - 1
 MAX_U64 = 2**64 - 1
 MAX_THREADS = 1024
+MAX_PATH_LENGTH = 4096
 
 
 def read(text: Text) -> bytes:
     if isinstance(text, str):
+        if len(text) < MAX_PATH_LENGTH and "\n" not in text and os.path.isfile(text):
+            warn(f"{text!r} is taken as the text itself: to read the file, pass a Path")
         return text.encode(errors="surrogatepass")
     if isinstance(text, bytes | bytearray | memoryview):
         return bytes(text)
@@ -36,6 +41,8 @@ def integer(name: str, value: SupportsIndex, low: int, high: int = sys.maxsize) 
     if not isinstance(value, SupportsIndex):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     number = operator.index(value)
+    if number < low and high >= sys.maxsize:
+        raise Error(f"{name} must be at least {low}, not {number}")
     if not low <= number <= high:
         raise Error(f"{name} must be from {low} to {high}, not {number}")
     return number
@@ -71,7 +78,15 @@ def optional_real(
     return None if value is None else real(name, value, low, high)
 
 
+def instance(name: str, value: T, kind: type) -> T:
+    """`value`, which must be a `kind` or None."""
+    if value is not None and not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
 def check_keywords(given: Mapping[str, object], known: type) -> None:
     """Refuses a key of `given` that the `TypedDict` called `known` does not have."""
     for keyword in given.keys() - known.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {keyword!r}")
+        others = f"the {known.__name__.lower()} are {', '.join(known.__annotations__)}"
+        raise TypeError(f"unexpected keyword argument {keyword!r}: {others}")

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "MAX_EFFORT",
     "VERSION",
     "Builder",
     "Chain",
@@ -42,6 +43,7 @@ _Integers: TypeAlias = NDArray[np.int64]
 _Keywords: TypeAlias = Mapping[str, object]
 _Mask: TypeAlias = NDArray[np.int8]
 
+MAX_EFFORT: int
 VERSION: str
 
 # problems.rs
@@ -122,7 +124,12 @@ def replay(game: str, clear_hidden_garbage: bool) -> str: ...
 def explain_game(game: str, clear_hidden_garbage: bool) -> str: ...
 def draw_game(game: str, clear_hidden_garbage: bool, format: str) -> bytes: ...
 def solve(
-    puzzle: str, limit: int, is_counted: bool, threads: int, clear_hidden_garbage: bool
+    puzzle: str,
+    limit: int,
+    is_counted: bool,
+    keep_placements: bool,
+    threads: int,
+    clear_hidden_garbage: bool,
 ) -> tuple[int | None, list[str]]: ...
 def placements() -> list[str]: ...
 def queue(seed: int) -> list[str]: ...
@@ -170,7 +177,7 @@ class GameBatch:
 @final
 class Builder:
     def __new__(cls, fire_at: int | None, effort: int | None) -> Builder: ...
-    def advise(self, game: str, threads: int) -> tuple[str, str]: ...
+    def advise(self, game: str, threads: int) -> tuple[str, str, str]: ...
 
 @final
 class Trial:

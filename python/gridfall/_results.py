@@ -72,6 +72,11 @@ def decode(kind: type[T], json: str, **attributes: object) -> T:
     return msgspec.convert(data, kind, dec_hook=from_json_form)
 
 
+def decode_list(kind: type[T], json: str) -> list[T]:
+    items = msgspec.json.decode(json)
+    return [msgspec.convert(item, kind, dec_hook=from_json_form) for item in items]
+
+
 # msgspec calls these two for `Field` and `Game`, which it does not know.
 def from_json_form(kind: Any, value: object) -> object:
     return value if isinstance(value, kind) else kind._from_json_form(value)

@@ -84,6 +84,7 @@ class PuyoEnv(gymnasium.Env[Observation, int]):
 
         The seed also decides the queues of later games. There are no options.
         """
+        _check_options(options)
         seed = _check_seed(seed)
         super().reset(seed=seed)
         if seed is None and not self._is_seeded:
@@ -96,7 +97,7 @@ class PuyoEnv(gymnasium.Env[Observation, int]):
         """Places the pair, and plays its chain to the end."""
         if not self._is_playing:
             raise ResetNeeded("no game is in progress: call reset")
-        rewards, is_lost, _ = self._batch.step(_check_actions([action], 1))
+        rewards, is_lost, _ = self._batch.step(_check_actions(action, ()))
         self._is_playing = not is_lost.item()
         observation, info = self._observe()
         return observation, rewards.item(), not self._is_playing, False, info
@@ -131,7 +132,8 @@ class PuyoVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         num_envs: The number of games.
         max_episode_steps: An episode is truncated after this many moves. None or -1
             is no limit.
-        autoreset_mode: When a game that is over starts again.
+        autoreset_mode: When a game that is over starts again: "NextStep", "SameStep"
+            or "Disabled".
     """
 
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -175,6 +177,7 @@ class PuyoVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
         `options["reset_mask"]` can choose the games, with a bool for each.
         """
+        _check_options(options, "reset_mask")
         if seed is None:
             seeds: Sequence[int | None] = [None] * self.num_envs
         elif isinstance(seed, Sequence) or np.ndim(seed) == 1:
@@ -205,7 +208,7 @@ class PuyoVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if self._needs_reset.any():
             game = self._needs_reset.argmax()
             raise ResetNeeded(f"game {game} is not in progress: call reset")
-        actions = _check_actions(actions, self.num_envs)
+        actions = _check_actions(actions, (self.num_envs,))
         rewards, terminated, truncated = self._batch.step(actions)
         final: Info = {}
         if self.autoreset_mode is AutoresetMode.DISABLED:
@@ -276,14 +279,22 @@ def _observation_space(batch: _native.GameBatch) -> spaces.Space[Any]:
     )
 
 
-def _check_actions(actions: ArrayLike, count: int) -> NDArray[np.int64]:
+def _check_actions(actions: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
     array = np.asarray(actions)
     if array.dtype.kind not in "iu":
         raise Error(f"actions must be integers, not {array.dtype}", "invalid-action")
-    if array.shape != (count,):
-        message = f"each game needs one action, but their shape is {array.shape}"
+    if array.shape != shape:
+        message = (
+            f"each game takes one action, so the shape is {shape}, not {array.shape}"
+        )
         raise Error(message, "invalid-action")
-    return array.astype(np.int64)
+    return array.astype(np.int64).ravel()
+
+
+def _check_options(options: dict[str, Any] | None, *known: str) -> None:
+    for name in options or ():
+        if name not in known:
+            raise Error(f"reset has no option {name!r}")
 
 
 def _check_seed(seed: int | None) -> int | None:

@@ -6,6 +6,7 @@ This is not a sandbox: the programs run with all the rights of this process.
 import html
 import os
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
@@ -46,7 +47,7 @@ Solution: TypeAlias = StrPath | Sequence[StrPath]
 """A source file, or a command as a list of words, which no shell reads."""
 
 _NAMES_BY_NUMBER = {"15949": "piet", "11559": "puyo", "10703": "meteor"}
-# A notebook shows this many characters of an input or an output.
+# A printed report shows this many characters of an input or an output.
 _MAX_SHOWN = 2000
 
 
@@ -84,7 +85,10 @@ class Flakiness(Result, frozen=True):
 
 
 class TestReport(Result, frozen=True):
-    """A verdict. The attributes from `input` on are set only if it is not "AC"."""
+    """A verdict, which is true only if it is "AC". `str()` gives a readable account.
+
+    The attributes from `input` on are set only if the solution fails.
+    """
 
     verdict: Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE"]
     cases: int
@@ -103,7 +107,10 @@ class TestReport(Result, frozen=True):
     flakiness: Flakiness | None = None
     checker_message: str | None = None
 
-    def _repr_html_(self) -> str:
+    def __bool__(self) -> bool:
+        return self.verdict == "AC"
+
+    def __str__(self) -> str:
         texts = {
             "Input": self.input,
             "Expected": self.expected,
@@ -113,12 +120,14 @@ class TestReport(Result, frozen=True):
             "Warnings": "\n".join(self.warnings),
         }
         sections = [
-            f"<dt>{title}</dt><dd><pre>{html.escape(_shorten(text))}</pre></dd>"
+            f"\n\n{title}:\n{textwrap.indent(_shorten(text.rstrip()), '  ')}"
             for title, text in texts.items()
             if text
         ]
-        heading = f"<p><b>{self.verdict}</b>. Cases run: {self.cases}</p>"
-        return f"{heading}<dl>{''.join(sections)}</dl>"
+        return f"{self.verdict}. Cases run: {self.cases}{''.join(sections)}"
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>"
 
 
 def test(

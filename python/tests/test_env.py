@@ -222,6 +222,12 @@ def test_a_bad_keyword_is_named(keywords):
         gymnasium.make_vec(ID, **keywords)
 
 
+def test_an_unknown_option_is_refused():
+    for env in gymnasium.make(ID), gymnasium.make_vec(ID, 2):
+        with pytest.raises(gridfall.Error, match="no option 'field'"):
+            env.reset(options={"field": "RRR..."})
+
+
 def test_a_step_before_a_reset_is_refused():
     with pytest.raises(ResetNeeded):
         gymnasium.make_vec(ID, 2).step([0, 0])

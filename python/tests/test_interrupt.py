@@ -12,6 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT
 # None of these would end within the test's time.
 CALLS = [
     "piet.run(b'ld i')",
+    "piet.run(piet.compile('n = 7 ** 50_000\\nwhile n: n = n * n // n'))",
     "puyo.solve('......', steps='RG BY RB GY ' * 7, goal='chain=9')",
     "puyo.generate(6, 'chain=12', count=100_000)",
     "evaluate(puyo.Builder(), range(60_000), workers=1)",

@@ -14,6 +14,8 @@ FORMAT = "N:1..2e5; A[N]:-1e9..1e9"
 def test_stress_shrinks_a_failing_input(command):
     report = judge.stress(MINE, BRUTE, format=FORMAT)
     assert (report.verdict, report.input) == ("WA", "1\n-1\n")
+    assert not report
+    assert "Input:\n  1\n  -1\n" in str(report)
     flags = ["--reference", BRUTE, "--format", FORMAT, "--json"]
     expected = json.loads(command("judge", "stress", MINE, *flags, exit_code=1))
     assert report.to_dict().keys() == expected.keys()
@@ -34,6 +36,7 @@ def test_a_command_and_a_folder():
     assert judge.test("examples/stress/subarray", MINE).verdict == "WA"
     report = judge.stress([sys.executable, BRUTE], BRUTE, inputs=["2\n1 2\n"])
     assert (report.verdict, report.cases, report.input) == ("AC", 1, None)
+    assert report
 
 
 def test_a_report_shows_output_as_text(tmp_path):
@@ -60,7 +63,7 @@ def test_generated_inputs_are_the_commands_and_are_valid(command):
     ("call", "kind", "cause"),
     [
         (lambda: judge.test("chess", MINE), gridfall.Error, "'piet'"),
-        (lambda: judge.test("puyo", "missing.py"), gridfall.Error, "missing.py"),
+        (lambda: judge.test("puyo", "missing.py"), FileNotFoundError, "missing.py"),
         (lambda: judge.test("puyo", []), gridfall.Error, "empty"),
         (lambda: judge.test("puyo", MINE, seconds=-1), gridfall.Error, "seconds"),
         (lambda: judge.test("puyo", MINE, second=1), TypeError, "second"),

@@ -63,6 +63,9 @@ def test_limits_keep_the_output_so_far():
     with pytest.raises(gridfall.LimitError, match="max_output") as raised:
         piet.run(endless, max_output=5)
     assert raised.value.output == "7\n7\n7"
+    with pytest.raises(gridfall.LimitError) as raised:
+        piet.run(piet.compile("print('ééé')"), max_output=5)
+    assert raised.value.output == "éé"
     with pytest.raises(gridfall.LimitError, match="max_int_bits"):
         piet.run(piet.compile("n = 2\nwhile n:\n    n *= n"), max_int_bits=1000)
 

@@ -71,6 +71,11 @@ def test_a_warning_points_at_the_caller():
     assert puyo.chain("R...\n.RRR", settle=True) == 1
 
 
+def test_a_file_name_that_is_taken_as_text_warns():
+    with pytest.warns(gridfall.GridfallWarning, match="pass a Path"):
+        puyo.chain("Cargo.toml", settle=True)
+
+
 def test_a_large_grid():
     rows = ["X" * 1000, *["." * 1000] * 500, "#" * 1000]
     assert meteor.drop("\n".join(rows)).split("\n") == [*rows[1:-1], rows[0], rows[-1]]

@@ -2,6 +2,7 @@ import json
 import pickle
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import gridfall
@@ -52,7 +53,26 @@ def test_solutions_are_the_commands(command):
 def test_a_puzzle_with_no_solution():
     found = puyo.solve("RR....", steps="GG", goal="chain=5")
     assert (found.count, found.solutions) == (0, [])
+    assert not found
     assert found._repr_svg_().startswith("<svg")
+
+
+def test_a_search_goes_on_from_placements():
+    puzzle = puyo.Game("RRBBRR", steps="BR:34 BR", goal="count=6:all")
+    every = puyo.solve(puzzle, steps="BR BR").solutions
+    kept = puyo.solve(puzzle, keep_placements=True).solutions
+    assert kept == [solution for solution in every if solution.startswith("34")] != []
+
+
+def test_parts_are_replaced_and_removed():
+    game = puyo.Game(PUZZLE, steps=np.array([[1, 2], [5, 4]], np.uint8), goal="")
+    assert (game.steps, game.goal) == (["RG", "PY"], None)
+
+
+def test_a_generator_that_gives_up_returns_what_it_found():
+    with pytest.warns(gridfall.GridfallWarning, match="gave up"):
+        puzzles = puyo.generate(1, "clear:all", colors=1, count=1000)
+    assert 0 < len(puzzles) < 1000
 
 
 def test_advice_is_the_commands(command):
@@ -105,6 +125,7 @@ def test_a_game_draws_itself_with_its_goal_as_text():
         (lambda: puyo.generate(99, "chain=3"), "pairs"),
         (lambda: puyo.queue(65536), "seed must be from 0 to 65535"),
         (lambda: puyo.find_queues("O000001"), "not a pair"),
+        (lambda: puyo.find_queues(""), "no pairs"),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):

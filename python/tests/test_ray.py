@@ -59,16 +59,19 @@ def test_no_game_is_lost_or_counted_twice_when_workers_die(cluster, tmp_path):
     seeds, (second_node,) = range(600), cluster.worker_nodes
     second_id = second_node.node_id
 
+    is_empty = []
+
     def play(observation, mask):
+        is_empty.append(not observation["field"].any())
         return np.random.choice(np.flatnonzero(mask))
 
     def play_until_killed(observation, mask):
-        """Each node's first worker stops in its fifth game, and waits to be killed."""
+        """Each node's first worker stops at its fifth empty field, and waits to be killed."""
         node = ray.get_runtime_context().get_node_id()
         log = tmp_path / f"{node}.log"
         if not observation["field"].any():
             with log.open("a") as file:
-                file.write("a game starts\n")
+                file.write("the field is empty\n")
         elif len(log.read_text().splitlines()) == 5:
             (tmp_path / f"{node}.pid").write_text(f"{os.getpid()}\n")
             time.sleep(120)
@@ -95,5 +98,5 @@ def test_no_game_is_lost_or_counted_twice_when_workers_die(cluster, tmp_path):
 
     assert [result.seed for result in remote.results] == list(seeds)
     assert remote == evaluate(play, seeds, target=360, workers=1)
-    started = sum(len(log.read_text().splitlines()) for log in tmp_path.glob("*.log"))
-    assert started > len(seeds), "the killed workers' games were played again"
+    logged = sum(len(log.read_text().splitlines()) for log in tmp_path.glob("*.log"))
+    assert logged > sum(is_empty), "the killed workers' games were played again"

@@ -69,6 +69,7 @@ def test_a_bad_cell_is_named(code):
         (np.zeros((1, 6, 13), int), "shape"),
         (np.zeros((1, 13, 6)), "float64"),
         (None, "shape"),
+        (["RRRR.."], "Field"),
         ([puyo.Field("RRI...")], "iron"),
     ],
 )

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use gridfall_puyo::{Queue, UnreachablePlacement};
+use gridfall_puyo::{Queue, Step, UnreachablePlacement};
 use gridfall_puyo_ai::Summary;
 use pyo3::prelude::*;
 
@@ -24,12 +24,21 @@ impl Builder {
         Self(effort.map_or(builder, |effort| builder.effort(effort)))
     }
 
-    /// Returns the advice as JSON, and as text.
-    fn advise(&self, py: Python<'_>, game: GameText, threads: usize) -> PyResult<(String, String)> {
-        let builder = self.0.threads(threads);
+    /// Returns the advice as JSON and as text, and a game that shows where the best move leads.
+    fn advise(
+        &self,
+        py: Python<'_>,
+        game: GameText,
+        threads: usize,
+    ) -> PyResult<(String, String, String)> {
+        let (builder, mut game) = (self.0.threads(threads), game.0);
         interruptible(py, move |interrupt| {
-            let advice = builder.advise_game(&game.0, interrupt.on_progress()).map_err(raise)?;
-            Ok((to_json(&advice), advice.to_string()))
+            let advice = builder.advise_game(&game, interrupt.on_progress()).map_err(raise)?;
+            let (best, (index, pair)) =
+                (&advice.moves[0], game.next_pair().expect("it is advised"));
+            game.steps.splice(index.., [Step::Pair(pair, Some(best.placement))]);
+            let outcome = best.plan.as_ref().map_or(&game, |plan| &plan.game);
+            Ok((to_json(&advice), advice.to_string(), outcome.to_string()))
         })
     }
 }

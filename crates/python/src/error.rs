@@ -1,6 +1,7 @@
 //! The libraries' errors and warnings as Python's.
 
 use std::fmt::Display;
+use std::io;
 
 use gridfall_grid::{Diagnostic, ToDiagnostic};
 use gridfall_stress::{LocatedError, StressError};
@@ -45,6 +46,9 @@ pub fn raise_located(code: &'static str, error: LocatedError) -> PyErr {
 pub fn raise_stress(error: StressError) -> PyErr {
     match error {
         StressError::Format(error) => raise_located("invalid-format", error),
+        StressError::Read { ref cause, .. } => {
+            io::Error::new(cause.kind(), error.to_string()).into()
+        }
         StressError::Helper { input: Some(ref input), .. } => {
             let input = String::from_utf8_lossy(input);
             invalid("cannot-judge", format_args!("{error}\nThe input begins:\n{input:.500}"))

@@ -42,5 +42,7 @@ mod native {
     use crate::puzzle::PuzzleSearch;
 
     #[pymodule_export]
+    const MAX_EFFORT: u32 = gridfall_puyo_ai::Builder::MAX_EFFORT;
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use gridfall_draw::animation::Recorder;
 use gridfall_grid::{Grid, ToDiagnostic};
@@ -21,8 +23,10 @@ use crate::convert::{choose, encode_drawing, to_array, to_json};
 use crate::error::{invalid, limit, raise, raise_with_advice, warn, with_advice};
 use crate::interrupt::{Interrupt, interruptible};
 
-/// How many steps a program takes between two looks at the [`Interrupt`].
-const STEPS_PER_POLL: u64 = 1 << 20;
+/// A program runs in slices of steps, and the [`Interrupt`] is read between them. A step on huge
+/// integers is slow, so the slices grow only while they take less than this.
+const SLICE_TIME: Duration = Duration::from_millis(20);
+const SLICE_STEPS: RangeInclusive<u64> = 64..=1 << 20;
 
 /// The keywords that choose the rules and the limits of a run.
 #[derive(FromPyObject)]
@@ -133,10 +137,7 @@ impl Picture {
             let failure = run_machine(machine.with_compiler(Jit::new()), max_steps, interrupt);
             Ok((output.bytes, failure.err()))
         })?;
-        let output = String::from_utf8(output).unwrap_or_else(|not_utf8| {
-            // Only `io="bytes"` can print such bytes. Each becomes the character of its value.
-            not_utf8.as_bytes().iter().copied().map(char::from).collect()
-        });
+        let output = decode_output(output, failure.is_some());
         match failure {
             Some((code, message)) => Err(limit(code, message, output)),
             None => Ok(output),
@@ -207,11 +208,14 @@ fn run_machine(
     let describe = |error: RunError| {
         (error.to_diagnostic().code, with_advice(&error, keywords(error.remedies())))
     };
-    while max_steps - machine.steps() > STEPS_PER_POLL {
-        if machine.run(STEPS_PER_POLL).map_err(describe)? == RunStatus::Halted || interrupt.is_set()
-        {
+    let mut slice = *SLICE_STEPS.start();
+    while max_steps - machine.steps() > slice {
+        let start = Instant::now();
+        if machine.run(slice).map_err(describe)? == RunStatus::Halted || interrupt.is_set() {
             return Ok(());
         }
+        slice = if start.elapsed() < SLICE_TIME { slice * 2 } else { slice / 2 };
+        slice = slice.clamp(*SLICE_STEPS.start(), *SLICE_STEPS.end());
     }
     // The last steps are monitored, which can tell why a program has not ended.
     let outcome = machine.run_monitored(max_steps, None, |_| {}).map_err(describe)?;
@@ -220,6 +224,18 @@ fn run_machine(
         message += &format!("; {}", with_advice(warning, keywords(warning.remedies())));
     }
     if outcome.status == RunStatus::Halted { Ok(()) } else { Err(("step-limit", message)) }
+}
+
+/// The output as UTF-8, or else as Latin-1. If it `is_cut` by a limit, half a character is dropped.
+fn decode_output(output: Vec<u8>, is_cut: bool) -> String {
+    String::from_utf8(output).unwrap_or_else(|not_utf8| {
+        let (bytes, error) = (not_utf8.as_bytes(), not_utf8.utf8_error());
+        if is_cut && error.error_len().is_none() {
+            String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned()
+        } else {
+            bytes.iter().copied().map(char::from).collect()
+        }
+    })
 }
 
 /// A program's output, which fails instead of taking all the memory.

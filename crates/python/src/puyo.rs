@@ -112,11 +112,13 @@ pub fn solve(
     puzzle: GameText,
     limit: usize,
     is_counted: bool,
+    keep_placements: bool,
     threads: usize,
     clear_hidden_garbage: bool,
 ) -> PyResult<(Option<u64>, Vec<String>)> {
     let solver = Solver::new(&puzzle.0).map_err(raise)?;
     let solver = solver.threads(threads).rules(rules(clear_hidden_garbage));
+    let solver = if keep_placements { solver.keep_placements() } else { solver };
     warn(py, solver.warnings())?;
     let (count, solutions) = interruptible(py, move |interrupt| {
         let mut solver = solver.on_progress(interrupt.on_progress());
@@ -148,5 +150,8 @@ pub fn find_queues(py: Python<'_>, pairs: &str) -> PyResult<Vec<u16>> {
     };
     let steps = Step::parse_list(pairs).map_err(raise)?;
     let pairs = steps.into_iter().map(pair_of).collect::<PyResult<Vec<_>>>()?;
+    if pairs.is_empty() {
+        return Err(invalid("invalid-argument", "there are no pairs to look for"));
+    }
     interruptible(py, move |_| Ok(Queue::find(&pairs)))
 }

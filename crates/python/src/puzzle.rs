@@ -47,11 +47,22 @@ impl PuzzleSearch {
         let request = PuzzleRequest::new(pairs, goal.parse().map_err(raise)?);
         let request =
             colors.map_or(request, |colors| request.colors(colors)).seed(seed).count(count);
-        Ok(to_json(&self.run(py, move |mut maker| maker.generate(&request))?))
+        let (puzzles, shortfall) = self.run(py, move |mut maker| {
+            maker.generate(&request).map(|list| (list.puzzles, None)).or_else(
+                |error| match &error {
+                    PuzzleError::GaveUp { found, .. } if !found.is_empty() => {
+                        Ok((found.clone(), Some(error)))
+                    }
+                    _ => Err(error),
+                },
+            )
+        })?;
+        warn(py, shortfall)?;
+        Ok(to_json(&puzzles))
     }
 
     fn permute(&self, py: Python<'_>, puzzle: GameText) -> PyResult<String> {
-        Ok(to_json(&self.run(py, move |mut maker| maker.permute(&puzzle.0))?))
+        Ok(to_json(&self.run(py, move |mut maker| maker.permute(&puzzle.0))?.puzzles))
     }
 }
 

@@ -10,6 +10,7 @@ from .._arguments import (
     StrPath,
     Text,
     check_keywords,
+    instance,
     integer,
     optional_integer,
     read,
@@ -100,7 +101,7 @@ def run(
     """Runs a program on `input`, and returns what it prints.
 
     With `io="bytes"`, output that is not UTF-8 is returned as Latin-1. `Rules` lists
-    the other keywords.
+    the other keywords. To set the codel size, pass a `Picture`.
 
     Raises `LimitError` if the program takes more than `max_steps` steps, prints more
     than `max_output` bytes, or outgrows a limit in `Rules`.
@@ -150,11 +151,11 @@ def load(program: Program) -> Picture:
 def with_defaults(rules: Rules) -> dict[str, object]:
     check_keywords(rules, Rules)
     return {
-        "dialect": rules.get("dialect", "spec"),
-        "io": rules.get("io"),
-        "white": rules.get("white", "slide"),
-        "dpbug": rules.get("dpbug", False),
-        "eof": rules.get("eof", "skip"),
+        "dialect": instance("dialect", rules.get("dialect", "spec"), str),
+        "io": instance("io", rules.get("io"), str),
+        "white": instance("white", rules.get("white", "slide"), str),
+        "dpbug": instance("dpbug", rules.get("dpbug", False), bool),
+        "eof": instance("eof", rules.get("eof", "skip"), str),
         "max_stack": optional_integer("max_stack", rules.get("max_stack"), 0),
         "max_int_bits": optional_integer("max_int_bits", rules.get("max_int_bits"), 0),
     }

@@ -7,8 +7,6 @@ from .._arguments import MAX_U32, optional_integer, thread_count
 from .._results import Drawable, DrawingFormat, Result, decode
 from ._game import Game, GameLike, Steps
 
-MAX_EFFORT = 100_000
-
 
 @dataclass(frozen=True)
 class Builder:
@@ -21,7 +19,7 @@ class Builder:
 
     def __post_init__(self) -> None:
         optional_integer("fire_at", self.fire_at, 0, MAX_U32)
-        optional_integer("effort", self.effort, 0, MAX_EFFORT)
+        optional_integer("effort", self.effort, 0, _native.MAX_EFFORT)
 
 
 class ChainScore(Result, frozen=True):
@@ -70,16 +68,14 @@ class Advice(Result, Drawable, frozen=True):
     pair: str
     moves: list[RankedMove]
     complete: bool
-    _game: Game
+    _outcome: str
     _text: str
 
     def __str__(self) -> str:
         return self._text
 
     def draw(self, format: DrawingFormat = "svg") -> bytes:
-        best = self.moves[0]
-        game = best.plan.game if best.plan else with_move(self._game, best.placement)
-        return _native.draw_game(str(game), False, format)
+        return _native.draw_game(self._outcome, False, format)
 
 
 def advise(
@@ -106,14 +102,5 @@ def advise(
     """
     game, settings = Game(game, steps=steps), Builder(fire_at, effort)
     builder = _native.Builder(settings.fire_at, settings.effort)
-    json, text = builder.advise(str(game), thread_count(threads))
-    return decode(Advice, json, _game=game, _text=text)
-
-
-def with_move(game: Game, placement: str) -> Game:
-    """`game` up to the first pair after the placed ones, with that pair placed."""
-    steps = game.steps
-    start = max((n + 1 for n, step in enumerate(steps) if ":" in step), default=0)
-    # A pair has two letters, and a drop of garbage has more.
-    index = next(n for n in range(start, len(steps)) if len(steps[n]) == 2)
-    return Game(game.field, steps=[*steps[:index], f"{steps[index]}:{placement}"])
+    json, text, outcome = builder.advise(str(game), thread_count(threads))
+    return decode(Advice, json, _outcome=outcome, _text=text)

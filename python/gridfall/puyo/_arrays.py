@@ -11,11 +11,14 @@ FIELD_SHAPE = (13, 6)
 MAX_CODE = 7
 
 
-def as_fields(fields: ArrayLike) -> NDArray[Any]:
-    """`fields` as an array of integers whose last two axes are a field's."""
-    array = np.asarray(fields)
-    if array.shape[-2:] != FIELD_SHAPE:
-        raise Error(f"a field has the shape {FIELD_SHAPE}, but this is {array.shape}")
+def as_cells(cells: ArrayLike, *, is_batch: bool) -> NDArray[Any]:
+    """`cells` as an array of integers: one field, or a batch of them."""
+    array = np.asarray(cells)
+    if array.dtype.kind == "U":
+        raise Error("an array holds codes and not text: Field(text) converts a text")
+    if array.shape[int(is_batch) :] != FIELD_SHAPE:
+        wanted = "(N, 13, 6)" if is_batch else "(13, 6)"
+        raise Error(f"the cells must have the shape {wanted}, not {array.shape}")
     if array.dtype.kind not in "iu":
         raise Error(f"a field's cells must be integers, not {array.dtype}")
     return array

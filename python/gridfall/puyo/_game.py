@@ -9,18 +9,24 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .. import _native
-from .._arguments import Text, read
+from .._arguments import Text, instance, read
 from .._errors import Error
-from ._arrays import FIELD_SHAPE, as_fields, check_codes
+from ._arrays import FIELD_SHAPE, as_cells, check_codes
 
 DigitCode: TypeAlias = Literal["nexus", "puyop", "ishikawa"]
 """Whose numbering a field that is written in digits uses."""
 
-Steps: TypeAlias = str | Iterable[str]
-"""Pairs and garbage, such as `"RG:34 O010001 BY"` or `["RG:34", "BY"]`."""
+Steps: TypeAlias = str | Iterable[str] | NDArray[np.integer[Any]]
+"""Pairs and garbage, such as `"RG:34 O010001 BY"` or `["RG:34", "BY"]`.
+
+Pairs may also be colour codes of shape (N, 2), as the environment shows them.
+"""
 
 GameLike: TypeAlias = "Game | Field | Text | ArrayLike"
 """Anything that `Game` reads."""
+
+
+COLORS = dict(enumerate("RGBYP", start=1))
 
 
 class TextValue:
@@ -93,15 +99,17 @@ class Game(TextValue):
             source: A share URL, a field in any form that people paste, a `Path` to a
                 file of either, an array of shape (13, 6), a `Field` or a `Game`.
             steps: Replaces the steps of `source`.
-            goal: Replaces the goal of `source`.
+            goal: Replaces the goal of `source`. An empty text removes it.
             digits: Whose numbering a text of digits uses.
         """
-        if steps is not None and not isinstance(steps, str):
-            steps = " ".join(steps)
-        text = to_text(source)
         self._field, self._steps, self._goal = _native.read_game(
-            text, steps, goal, digits
+            to_text(source),
+            None if steps is None else steps_to_text(steps),
+            instance("goal", goal, str),
+            digits,
         )
+        if goal == "":
+            self._goal = None
 
     @property
     def field(self) -> Field:
@@ -157,11 +165,21 @@ def to_text(source: GameLike) -> bytes:
         return str(source).encode()
     if isinstance(source, str | bytes | os.PathLike):
         return read(source)
-    cells = as_fields(source)
-    if cells.shape != FIELD_SHAPE:
-        raise Error(f"a game has one field, but this has the shape {cells.shape}")
+    cells = as_cells(source, is_batch=False)
     check_codes(cells)
     return _native.field_from_array(np.ascontiguousarray(cells, np.uint8)).encode()
+
+
+def steps_to_text(steps: Steps) -> str:
+    if isinstance(steps, str):
+        return steps
+    if not isinstance(steps, np.ndarray) or steps.dtype.kind not in "iu":
+        return " ".join(map(str, steps))
+    if steps.shape[1:] != (2,) or not np.isin(steps, list(COLORS)).all():
+        raise Error(
+            "an array of pairs must have the shape (N, 2) and codes from 1 to 5"
+        )
+    return " ".join(COLORS[axis] + COLORS[child] for axis, child in steps.tolist())
 
 
 def figure(field: Field, caption: str) -> str:

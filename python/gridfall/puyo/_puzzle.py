@@ -2,7 +2,7 @@
 
 from .. import _native
 from .._arguments import MAX_U64, integer, optional_integer, thread_count
-from .._results import Diagnostic, Result, decode
+from .._results import Diagnostic, Result, decode, decode_list
 from ._game import Game, GameLike, Steps
 
 
@@ -18,11 +18,6 @@ class Puzzle(Result, frozen=True):
         return self.question._repr_html_()
 
 
-class PuzzleList(Result, frozen=True):
-    puzzles: list[Puzzle]
-    complete: bool
-
-
 class Suggestion(Result, frozen=True):
     """Changes that give one solution which needs every pair, and their result."""
 
@@ -31,7 +26,10 @@ class Suggestion(Result, frozen=True):
 
 
 class PuzzleReport(Result, frozen=True):
-    """What a check found. `str()` gives a readable account."""
+    """What a check found. `str()` gives a readable account.
+
+    It is true if the puzzle has one solution, and that needs every pair.
+    """
 
     unique: bool
     needs_every_pair: bool
@@ -46,6 +44,9 @@ class PuzzleReport(Result, frozen=True):
     complete: bool
     warnings: list[Diagnostic]
     _text: str
+
+    def __bool__(self) -> bool:
+        return self.unique and self.needs_every_pair
 
     def __str__(self) -> str:
         return self._text
@@ -83,7 +84,8 @@ def generate(
     """New puzzles, each with one solution that needs all of its `pairs` pairs.
 
     They use at most `colors` colours: by default 4, or 5 if the goal needs them. The
-    same seed gives the same puzzles.
+    same seed gives the same puzzles. If the search gives up after finding some, it
+    returns those with a warning.
     """
     search = _native.PuzzleSearch(thread_count(threads), clear_hidden_garbage)
     json = search.generate(
@@ -93,7 +95,7 @@ def generate(
         integer("seed", seed, 0, MAX_U64),
         integer("count", count, 1),
     )
-    return decode(PuzzleList, json).puzzles
+    return decode_list(Puzzle, json)
 
 
 def permute(
@@ -107,4 +109,4 @@ def permute(
     """The other ways to deal the puyos of the pairs that give exactly one solution."""
     search = _native.PuzzleSearch(thread_count(threads), clear_hidden_garbage)
     json = search.permute(str(Game(puzzle, steps=steps, goal=goal)))
-    return decode(PuzzleList, json).puzzles
+    return decode_list(Puzzle, json)

@@ -2,7 +2,7 @@
 
 from .. import _native
 from .._arguments import MAX_U16, integer
-from ._game import Steps
+from ._game import Steps, steps_to_text
 
 
 def queue(seed: int) -> list[str]:
@@ -16,4 +16,4 @@ def queue(seed: int) -> list[str]:
 
 def find_queues(pairs: Steps) -> list[int]:
     """The seeds of the queues that begin with `pairs`."""
-    return _native.find_queues(pairs if isinstance(pairs, str) else " ".join(pairs))
+    return _native.find_queues(steps_to_text(pairs))

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
-from .._errors import Error
-from ._arrays import as_fields, check_codes
+from ._arrays import as_cells, check_codes
 from ._game import Field, figure
 
 # Python answers Ctrl-C between two chunks, and each chunk stays in the cache.
@@ -47,9 +46,7 @@ def simulate(fields: ArrayLike, *, clear_hidden_garbage: bool = False) -> Simula
     >>> simulate([Field("G...../RGG.../RRRG.."), Field("RRRR..")]).scores.tolist()
     [360, 40]
     """
-    cells = as_fields(fields)
-    if cells.ndim != 3:
-        raise Error(f"fields must have the shape (N, 13, 6), not {cells.shape}")
+    cells = as_cells(fields, is_batch=True)
     after = np.empty(cells.shape, np.uint8)
     chains, scores = np.empty(len(cells), np.int64), np.empty(len(cells), np.int64)
     for start in range(0, len(cells), CHUNK):
