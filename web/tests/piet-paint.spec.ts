@@ -89,7 +89,8 @@ test("a selection is dragged with the mouse, and undone at once", async ({
 test("the keyboard paints, cuts and pastes", async ({ piet, playground, page }) => {
   await piet.load("????", "????");
   await playground.board.focus();
-  const keys = "Space ArrowRight Space s Space ArrowLeft Space Control+x ArrowDown Space Control+v";
+  const keys =
+    "Space ArrowRight Space s Space ArrowLeft Space Control+x ArrowDown Space b Control+v";
   for (const key of `${keys} Control+ArrowRight`.split(" ")) await page.keyboard.press(key);
   expect(await piet.rows()).toEqual(["????", "?ll?"]);
 });

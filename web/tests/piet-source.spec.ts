@@ -21,6 +21,8 @@ test("source compiles as it is typed, with errors in place @phone", async ({
   await page.keyboard.type("x = 84\nprint(x / 2)");
   await expect(page.getByRole("alert")).toContainText("Line 2, column 7: / is not supported");
   await expect(playground.button("Run")).toBeDisabled();
+  await page.keyboard.press("Control+Enter");
+  await expect(piet.status).toHaveText("The source has an error");
   for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "/", "Control+Enter"]) {
     await page.keyboard.press(key);
   }
@@ -96,7 +98,7 @@ test("a breakpoint moves with its line, and a painted change is kept", async ({
   await playground.clickCell(0, 0);
   await page.reload();
   await piet.press("Source");
-  await expect(page.getByText("has been painted on")).toBeVisible();
+  await expect(page.getByText("not that of this text")).toBeVisible();
   await expect(page.locator(".source-breakpoint")).toHaveText("6");
   expect((await piet.rows())[0][0]).toBe(" ");
   await piet.press("Compile again");

@@ -35,7 +35,8 @@ export function PietView({ doc }: { doc: PietDocument }): JSX.Element {
     analysis.summary !== undefined && !analysis.summary.start,
   );
   const compiled = useCompiledSource(doc);
-  const runner = useRunner(doc, compiled);
+  const hasSourceError = mode === "source" && compiled.result?.kind === "error";
+  const runner = useRunner(doc, compiled, hasSourceError);
   const painter = usePainter(doc, analysis, mode === "paint");
   const runLine = useComputed(() =>
     runner.isAtFullSpeed || runner.isOver ? undefined : runner.state.value?.line,
@@ -66,7 +67,6 @@ export function PietView({ doc }: { doc: PietDocument }): JSX.Element {
     });
   };
 
-  const hasSourceError = mode === "source" && compiled.result?.kind === "error";
   const litLine = chosenLine ?? runLine;
   const { lines } = compiled;
   const pane = (

@@ -35,7 +35,7 @@ export function usePainter(doc: PietDocument, analysis: Analysis, isActive: bool
   const [tool, setTool] = useState<PaintTool>("paint");
   const [brush, setBrush] = useState(FIRST_BRUSH);
   const [clicked, setClicked] = useState<CellIndex>();
-  const selection = useSelection(doc, isActive && tool === "select");
+  const selection = useSelection(doc, isActive && tool === "select", () => setTool("select"));
   const isOnColor = (cell: CellIndex | undefined): cell is CellIndex =>
     cell !== undefined && isColored(symbolAt(rows, cell));
   const { start, last, canEnd } = analysis.summary ?? {};

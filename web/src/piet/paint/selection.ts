@@ -32,7 +32,12 @@ function cornerOf({ top, left }: Area): CellIndex {
   return { row: top, col: left };
 }
 
-export function useSelection(doc: PietDocument, isActive: boolean): Selection {
+/** A paste calls `activate`, because it works with any tool. */
+export function useSelection(
+  doc: PietDocument,
+  isActive: boolean,
+  activate: () => void,
+): Selection {
   const [chosen, setArea] = useState<Area>();
   const [copied, setCopied] = useState<string[]>();
   const floating = useRef<Floating | undefined>(undefined);
@@ -94,13 +99,18 @@ export function useSelection(doc: PietDocument, isActive: boolean): Selection {
       if (area) doc.edit({ rows: withErased(doc.project.rows, area) });
     },
     paste() {
-      if (copied) place(copied, doc.project.rows, { top: 0, left: 0, ...area, ...sizeOf(copied) });
+      if (copied)
+        place(copied, doc.project.rows, {
+          top: 0,
+          left: 0,
+          ...(fits && chosen),
+          ...sizeOf(copied),
+        });
     },
     clear: () => select(undefined),
   };
 
   useLayoutEffect(() => {
-    if (!isActive) return;
     const onCopy = (event: ClipboardEvent): void => {
       if (!area || isTyping(event) || getSelection()?.toString()) return;
       event.preventDefault();
@@ -112,6 +122,7 @@ export function useSelection(doc: PietDocument, isActive: boolean): Selection {
       const text = event.clipboardData?.getData("text/plain").replaceAll("\r", "");
       if (isTyping(event) || !copied || text !== copied.join("\n")) return;
       event.preventDefault();
+      activate();
       selection.paste();
     };
     const listening = new AbortController();

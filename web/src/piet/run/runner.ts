@@ -16,6 +16,9 @@ export type Speed = "full" | "quick" | "slow";
 /** The wait after each step of a run that is being watched. */
 const STEP_MS: Record<Speed, number> = { full: 0, quick: 50, slow: 500 };
 
+/** Steps on huge integers can make a slice take minutes. A new run does not wait for one so late. */
+const OVERDUE_MS = 1000;
+
 export class Runner {
   readonly status: Signal<Status> = signal("ready");
   /** It is unset until the run's first slice. */
@@ -31,6 +34,8 @@ export class Runner {
   /** The goal that slices are being asked for. */
   #activeGoal: object | undefined;
   #isContinuing = false;
+  /** When the slice that is under way was asked for. */
+  #sliceStart = Number.POSITIVE_INFINITY;
 
   constructor(
     readonly worker: WorkerClient<RunApi>,
@@ -39,6 +44,8 @@ export class Runner {
 
   /** Forgets the run. The next goal starts a new one. */
   reset(): void {
+    if (performance.now() - this.#sliceStart > OVERDUE_MS) this.worker.stop();
+    this.#sliceStart = Number.POSITIVE_INFINITY;
     this.#run = this.#activeGoal = undefined;
     batch(() => {
       this.status.value = "ready";
@@ -120,8 +127,10 @@ export class Runner {
     this.#activeGoal = goal;
     while (this.#activeGoal === goal) {
       const wait = this.#isContinuing ? STEP_MS[this.speed.value] : 0;
+      this.#sliceStart = performance.now();
       const slice = await this.#send((api) => api.advance(wait > 0));
       if (!slice || this.#run !== run) return;
+      this.#sliceStart = Number.POSITIVE_INFINITY;
       batch(() => {
         this.state.value = slice.state;
         if (this.#activeGoal !== goal) return;
@@ -150,7 +159,7 @@ function createWorker(): WorkerClient<RunApi> {
 }
 
 /** A run of the document's program. It starts afresh when anything that it depends on changes. */
-export function useRunner(doc: PietDocument, compiled: CompiledSource): Runner {
+export function useRunner(doc: PietDocument, compiled: CompiledSource, isBlocked: boolean): Runner {
   const { lines, isCompiling } = compiled;
   const worker = useWorker(createWorker);
   const [runner] = useState(() => new Runner(worker, doc));
@@ -166,7 +175,7 @@ export function useRunner(doc: PietDocument, compiled: CompiledSource): Runner {
   useLayoutEffect(() => {
     if (!runner.isRunRequested.value || isCompiling) return;
     runner.isRunRequested.value = false;
-    runner.proceed();
+    if (!isBlocked) runner.proceed();
   }, [runner.isRunRequested.value, isCompiling]);
   useLayoutEffect(() => () => runner.reset(), []);
   return runner;

@@ -112,7 +112,7 @@ function CompileStatus(props: {
   if (!lines && !isCompiling) {
     return (
       <>
-        <p class="muted">The picture has been painted on since.</p>
+        <p class="muted">The picture is not that of this text.</p>
         <Button label="Compile again" onClick={() => compiled.edit(source)} />
       </>
     );

@@ -1,11 +1,11 @@
 // Compiling the source text as it is typed, and the link from its lines to the picture's codels.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Compilation } from "../../../generated/compiler";
 import compilerUrl from "../../../generated/compiler_bg.wasm?url";
 import { type SourceText, toDiagnostic } from "../../engine";
 import { useWorker, WorkerClient } from "../../engine/client";
-import type { PietDocument } from "../project";
+import type { PietDocument, PietProject } from "../project";
 import type { CompilerApi } from "./compiler.worker";
 
 /** The compiler starts once no key has been pressed for this long. */
@@ -36,9 +36,16 @@ export function useCompiledSource(doc: PietDocument): CompiledSource {
   const { source, rows } = doc.project;
   const worker = useWorker(createWorker);
   const [typing] = useState({ gesture: undefined as object | undefined, lastTime: 0 });
-  // `request` is a new object whenever the text must be compiled again.
   const [attempt, setAttempt] = useState(0);
-  const request = useMemo(() => ({}), [source?.language, source?.text, attempt]);
+  // The project just after the source changed. It is not known for a change before a reload.
+  const changed = useRef<PietProject | undefined>(undefined);
+  const isMounted = useRef(false);
+  // This is a new object whenever the text must be compiled again.
+  const request = useMemo(() => {
+    if (isMounted.current) changed.current = doc.project;
+    isMounted.current = true;
+    return {};
+  }, [source?.language, source?.text, attempt]);
   const [latest, setLatest] = useState<{ request: object; result: Compilation }>();
   const result = latest?.request === request ? latest.result : undefined;
   const fail = (thrown: unknown): void =>
@@ -54,12 +61,15 @@ export function useCompiledSource(doc: PietDocument): CompiledSource {
     return () => clearTimeout(timer);
   }, [request]);
 
+  // A text that Undo has led back to is left as it is, so that Redo still works.
+  const replacesPicture = result?.kind === "picture" && !source?.isCompiled && !doc.canRedo;
   useEffect(() => {
-    if (!source || source !== doc.project.source) return;
-    if (source.isCompiled || result?.kind !== "picture") return;
-    const compiled = { rows: result.rows, source: { ...source, isCompiled: true } };
-    doc.amend({ ...compiled, breakpoints: [], image: undefined });
-  }, [source, result]);
+    if (!source || source !== doc.project.source || !replacesPicture) return;
+    const compiled = { ...source, isCompiled: true };
+    const changes = { rows: result.rows, source: compiled, breakpoints: [], image: undefined };
+    if (doc.project === changed.current) doc.amend(changes);
+    else doc.edit(changes);
+  }, [source, result, replacesPicture]);
 
   const isPictureOfText = useMemo(
     () =>
@@ -76,12 +86,13 @@ export function useCompiledSource(doc: PietDocument): CompiledSource {
   return {
     result,
     lines,
-    isCompiling: !!source && (!result || (result.kind === "picture" && !source.isCompiled)),
-    edit(changed) {
+    isCompiling: !!source && (!result || replacesPicture),
+    edit(edited) {
       if (performance.now() - typing.lastTime > UNDO_PAUSE_MS) typing.gesture = undefined;
       typing.gesture ??= {};
       typing.lastTime = performance.now();
-      doc.edit({ source: { ...changed, isCompiled: false } }, typing.gesture);
+      doc.edit({ source: { ...edited, isCompiled: false } }, typing.gesture);
+      changed.current = doc.project;
       if (result?.kind === "error") setAttempt(attempt + 1);
     },
     stop() {
