@@ -1,5 +1,7 @@
 """Trains a Puyo Puyo agent with MaskablePPO, and compares it with random play.
 
+The agent earns 1 for each link, so it learns to pop often, and not to build chains.
+
 pip install '.[gymnasium]' sb3-contrib
 python examples/python/train.py [STEPS]
 """
@@ -51,7 +53,7 @@ model = MaskablePPO(
     gae_lambda=0.8,
     seed=0,
 )
-model.learn(int(sys.argv[1]) if sys.argv[1:] else 600_000)
+model.learn(int(sys.argv[1]) if sys.argv[1:] else 400_000)
 
 
 def agent(observation: Observation, mask: NDArray[np.int8]) -> int:
@@ -63,7 +65,16 @@ def random_play(observation: Observation, mask: NDArray[np.int8]) -> int:
     return int(np.random.choice(np.flatnonzero(mask)))
 
 
-print("Games with a chain of 1,000 points or more, which is three links:")
+def mean_and_interval(values: list[int]) -> str:
+    radius = 1.96 * np.std(values, ddof=1) / np.sqrt(len(values))
+    return f"{np.mean(values):.1f} ± {radius:.1f}"
+
+
+print("Means over 200 games of at most 50 moves, with 95% intervals:")
 for policy in random_play, agent:
-    evaluation = gridfall.evaluate(policy, range(1000), target=1000, workers=1)
-    print(f"{policy.__name__}: {evaluation}")
+    results = gridfall.evaluate(policy, range(200), workers=1).results
+    replays = [gridfall.puyo.replay(result.game) for result in results]
+    links = mean_and_interval([len(replay.links) for replay in replays])
+    score = mean_and_interval([replay.score for replay in replays])
+    moves = mean_and_interval([result.moves for result in results])
+    print(f"{policy.__name__}: {links} links, {score} points, {moves} moves")

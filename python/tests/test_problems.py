@@ -73,7 +73,7 @@ def test_a_warning_points_at_the_caller():
 
 def test_a_file_name_that_is_taken_as_text_warns():
     with pytest.warns(gridfall.GridfallWarning, match="pass a Path"):
-        puyo.chain("Cargo.toml", settle=True)
+        puyo.chain("README.md", settle=True)
 
 
 def test_a_large_grid():
