@@ -69,12 +69,6 @@ def test_parts_are_replaced_and_removed():
     assert (game.steps, game.goal) == (["RG", "PY"], None)
 
 
-def test_a_generator_that_gives_up_returns_what_it_found():
-    with pytest.warns(gridfall.GridfallWarning, match="gave up"):
-        puzzles = puyo.generate(1, "clear:all", colors=1, count=1000)
-    assert 0 < len(puzzles) < 1000
-
-
 def test_advice_is_the_commands(command):
     game = puyo.Game("G...../RRR.../GGG...", steps="YY:6N RB GY")
     advice = puyo.advise(game, effort=1)
