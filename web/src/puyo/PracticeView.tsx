@@ -9,7 +9,7 @@ import { showProject } from "../shell/route";
 import { Workspace } from "../shell/Workspace";
 import type { ToolDocument } from "../storage/document";
 import { Advice, HintButton } from "./Advice";
-import { focusField, GameKeys, PlayControls, ReplayControls } from "./controls";
+import { focusField, KeysPanel, PlayControls, ReplayControls } from "./controls";
 import { PlayField } from "./Field";
 import { NextPairs } from "./Pairs";
 import { usePlay } from "./play";
@@ -96,11 +96,7 @@ export function PracticeView({ doc }: { doc: ToolDocument<ProjectOf<"practice">>
           />
         </div>
       </Panel>
-      <div class="pointer-only">
-        <Panel title="Keys">
-          <GameKeys />
-        </Panel>
-      </div>
+      <KeysPanel />
     </Workspace>
   );
 }

@@ -10,7 +10,7 @@ import { showProject } from "../shell/route";
 import { Workspace } from "../shell/Workspace";
 import type { ToolDocument } from "../storage/document";
 import { HintButton } from "./Advice";
-import { GameKeys, PlayControls, ReplayControls } from "./controls";
+import { KeysPanel, PlayControls, ReplayControls } from "./controls";
 import { PlayField } from "./Field";
 import { NextPairs } from "./Pairs";
 import { type Play, usePlay } from "./play";
@@ -136,11 +136,7 @@ export function PuzzleView({ doc }: { doc: ToolDocument<ProjectOf<"puzzle">> }):
           />
         </div>
       </Panel>
-      <div class="pointer-only">
-        <Panel title="Keys">
-          <GameKeys />
-        </Panel>
-      </div>
+      <KeysPanel />
     </Workspace>
   );
 }

@@ -4,7 +4,7 @@ import { ArrowDownToLine, ArrowLeft, ArrowRight, RotateCcw, RotateCw, Undo } fro
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Player } from "../board/Player";
-import { Button } from "../components";
+import { Button, Panel } from "../components";
 import { useKeys } from "../shell/keys";
 import type { Play } from "./play";
 
@@ -133,5 +133,16 @@ export function GameKeys(): JSX.Element {
       <dt>Mouse</dt>
       <dd>Point to aim, click to drop, right-click to turn</dd>
     </dl>
+  );
+}
+
+/** The game's keys in a panel, which a touch screen does not show. */
+export function KeysPanel(): JSX.Element {
+  return (
+    <div class="pointer-only">
+      <Panel title="Keys">
+        <GameKeys />
+      </Panel>
+    </div>
   );
 }
