@@ -27,8 +27,8 @@ pub type Poll<'a> = dyn FnMut() -> ControlFlow<()> + 'a;
 /// Runs `work` for each index below `jobs`, and passes the results to `accept` in that order.
 /// `accept` returns the fraction of the work that is done, or `Break` if it has enough.
 ///
-/// Both callbacks run on the calling thread. With one thread, no other is started and no clock is
-/// read, which WebAssembly requires.
+/// `accept` and `on_progress` run on the calling thread. With one thread, no other is started and
+/// no clock is read, which WebAssembly requires.
 pub fn run_in_order<R: Send>(
     threads: usize,
     jobs: usize,
@@ -74,7 +74,8 @@ pub fn run_in_order<R: Send>(
     Ok(())
 }
 
-/// Stops the other threads if this one panics, since they would wait for its result for ever.
+/// Stops the workers if this thread panics. Otherwise they would go on making results that are
+/// never accepted.
 struct StopOnPanic<'a>(&'a AtomicBool);
 
 impl Drop for StopOnPanic<'_> {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use gridfall_puyo::Queue;
 
 use super::Builder;
-use crate::parallel::{OnProgress, Poll, Stopped, run_in_order};
+use crate::parallel::{Poll, Stopped, run_in_order};
 use crate::{GameResult, Trial};
 
 impl Builder {
@@ -47,8 +47,8 @@ impl Builder {
         let play = |n: usize, poll: &mut Poll<'_>| {
             player.play_with_progress(trial, &queues[n], |_| poll()).continue_value().ok_or(Stopped)
         };
-        let on_progress: &mut OnProgress<'_> = &mut on_progress;
-        let _ = run_in_order(self.threads, queues.len(), on_progress, play, |result| {
+        // After a stop, the results so far are the answer.
+        let _ = run_in_order(self.threads, queues.len(), &mut on_progress, play, |result| {
             results.push(result);
             Continue(results.len() as f64 / queues.len() as f64)
         });

@@ -19,7 +19,7 @@ const STANDARD_ERRORS: f32 = 1.5;
 /// A deviation that is added to those seen, so that a few equal gaps do not pass for certainty.
 const MIN_DEVIATION: f32 = 0.01;
 
-/// Sorts `candidates`, best first. If it is stopped, the order is the best so far.
+/// Sorts `candidates`, best first. If `on_progress` stops the race, the order is the best so far.
 pub fn race(
     builder: &Builder,
     candidates: &mut [Candidate],
@@ -58,7 +58,7 @@ fn play_round(
 ) -> Result<(), Stopped> {
     let (beams, mut samples): (Vec<_>, Vec<_>) =
         candidates.iter_mut().map(|candidate| (&candidate.beam, &mut candidate.samples)).unzip();
-    // Up to the default effort the width is 2. Each doubling adds one to the width and the depth.
+    // The beam's width is 2 below an effort of 64. Each doubling of the effort then adds one.
     let width = (builder.effort / 8).max(4).ilog2() as usize;
     let depth = width + 2;
     let play_future = |n: usize, _: &mut Poll<'_>| {

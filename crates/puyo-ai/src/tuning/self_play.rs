@@ -139,8 +139,7 @@ fn random_pair(rng: &mut Rng) -> Pair {
 }
 
 /// The field that a game starts on. Players build in many styles, so some games start from moves
-/// that the network did not choose: the best of a few at random, by how flat they keep the field
-/// and how many puyos they put next to their own colour.
+/// that the network did not choose: the best by [`opening_value`] of a random half of the placements.
 fn opening(rng: &mut Rng) -> Field {
     let moves = if rng.f32() < OPENING_CHANCE { rng.usize(1..=MAX_OPENING_MOVES) } else { 0 };
     (0..moves).fold(Field::EMPTY, |field, _| {
@@ -148,11 +147,12 @@ fn opening(rng: &mut Rng) -> Field {
         let tried = field.placements(pair).filter(|_| rng.bool());
         let fields = tried.map(|placement| placed(field, pair, placement));
         let unpopped = fields.filter(|field| { *field }.simulate().links == 0 && !field.is_dead());
-        unpopped.max_by_key(tidiness).unwrap_or(field)
+        unpopped.max_by_key(opening_value).unwrap_or(field)
     })
 }
 
-fn tidiness(field: &Field) -> isize {
+/// Rewards adjacent puyos of one colour, and penalises steps in height.
+fn opening_value(field: &Field) -> isize {
     let heights = field.heights();
     let cells = (0..Field::WIDTH).flat_map(|x| (0..heights[x]).map(move |y| (x, y)));
     let bonds = cells.map(|(x, y)| {
@@ -160,8 +160,8 @@ fn tidiness(field: &Field) -> isize {
         isize::from(x > 0 && field.get(x - 1, y) == cell)
             + isize::from(y > 0 && field.get(x, y - 1) == cell)
     });
-    let bumps: usize = heights.array_windows().map(|[a, b]| a.abs_diff(*b)).sum();
-    3 * bonds.sum::<isize>() - bumps as isize
+    let steps: usize = heights.array_windows().map(|[a, b]| a.abs_diff(*b)).sum();
+    3 * bonds.sum::<isize>() - steps as isize
 }
 
 /// Drops the same garbage, up to three rows, on each field.
